@@ -1,0 +1,101 @@
+// Any merge, at a cost that depends only on the cells its chains do not share.
+#include "linearization.hpp"
+
+namespace c3 {
+
+void Linearization::merge_many(ClassId id, ClassSpan bases) {
+  merger_.start(size_);
+  if (reject_if_repeated(id, bases)) return;
+  for (std::uint32_t node = 1; node < bases.size(); ++node) merger_.link(node - 1, node);
+  const List common = link_unshared(bases);
+  merged_entries_ += merger_.link_count();
+  if (merged_entries_ > limits_.merged_entries) {
+    throw LimitError("the merges read more than the limit of " +
+                     std::to_string(limits_.merged_entries) + " order entries");
+  }
+
+  if (!merger_.finish()) {
+    heads_.clear();
+    for (const ClassId base : bases) merger_.append_stalled_head(order(base), heads_);
+    merger_.append_stalled_head(bases, heads_);
+    return reject(id, Status::inconsistent, heads_);
+  }
+  // The first class of the common ending took part in the merge, and came last.
+  const ClassSpan front =
+      merger_.taken().first(merger_.taken().size() - (common.length == 0 ? 0 : 1));
+  const List from_first = shared_ending(bases.front(), front, common);
+  const List from_last = shared_ending(bases.back(), front, common);
+  const List ending = from_first.length >= from_last.length ? from_first : from_last;
+  store(id, id, front.first(front.size() - (ending.length - common.length)), ending);
+}
+
+/// Makes base i node i of the merger, which can only fail if a base is repeated.
+bool Linearization::reject_if_repeated(ClassId id, ClassSpan bases) {
+  std::uint32_t distinct = 0;
+  std::size_t leftmost = bases.size();
+  for (std::uint32_t chain = 0; chain < bases.size(); ++chain) {
+    const std::uint32_t node = merger_.node(bases[chain], chain);
+    if (node == distinct) {
+      ++distinct;
+      entries_[bases[chain]].mark = last_mark_ + chain;
+    } else {
+      leftmost = std::min<std::size_t>(leftmost, entries_[bases[chain]].mark - last_mark_);
+    }
+  }
+  last_mark_ += bases.size();
+  if (distinct == bases.size()) return false;
+  reject(id, Status::duplicate_base, bases.subspan(leftmost, 1));
+  return true;
+}
+
+/// Gives the merger each order up to where it joins cells already given, and returns the ending
+/// that all orders share. The first order is read only as far as another one needs.
+Linearization::List Linearization::link_unshared(ClassSpan bases) {
+  struct Cursor {
+    List rest;
+    std::uint32_t node;
+  };
+  const std::uint64_t unmarked = last_mark_;
+  last_mark_ += used_;
+  const auto advance = [&](Cursor& cursor, std::uint32_t chain) {
+    const detail::Cell cell = cells_[cursor.rest.first];
+    entries_[cell.id].mark = unmarked + cursor.rest.first;
+    cursor.rest = {cell.next, cursor.rest.length - 1};
+    if (cell.next == kEnd) return;
+    const std::uint32_t next = merger_.node(cells_[cell.next].id, chain);
+    merger_.link(cursor.node, next);
+    cursor.node = next;
+  };
+  const auto cursor_at = [&](std::uint32_t chain) {
+    return Cursor{{entries_[bases[chain]].first, entries_[bases[chain]].length}, chain};
+  };
+
+  Cursor common = cursor_at(0);
+  for (std::uint32_t chain = 1; chain < bases.size(); ++chain) {
+    Cursor own = cursor_at(chain);
+    while (own.rest.first != common.rest.first) {
+      if (own.rest.length < common.rest.length) {
+        advance(common, 0);
+      } else if (entries_[cells_[own.rest.first].id].mark == unmarked + own.rest.first) {
+        break;
+      } else {
+        advance(own, chain);
+      }
+    }
+  }
+  return common.rest;
+}
+
+/// The longest ending of the order of `base` that `front` followed by `ending` has too.
+Linearization::List Linearization::shared_ending(ClassId base, ClassSpan front, List ending) const {
+  List rest{entries_[base].first, entries_[base].length};
+  List shared = rest;
+  for (const ClassId member : front.last(rest.length - ending.length)) {
+    const detail::Cell cell = cells_[rest.first];
+    rest = {cell.next, rest.length - 1};
+    if (cell.id != member) shared = rest;
+  }
+  return shared;
+}
+
+}  // namespace c3
