@@ -1,0 +1,73 @@
+// import, export and the two listings.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "properties/adapters/bundled.hpp"
+#include "properties/adapters/process_subject.hpp"
+#include "properties/adapters/protocol.hpp"
+#include "properties/adapters/solved_cases.hpp"
+#include "properties/generators/families.hpp"
+#include "properties/laws/laws.hpp"
+
+namespace c3::cli {
+
+using namespace check;
+
+int run_import(const ImportArguments& arguments) {
+  if (arguments.paths.empty() == arguments.modules.empty())
+    throw std::invalid_argument("import takes either Python files and folders, or --module");
+  std::vector<std::string> words{arguments.interpreter,
+                                 (scripts_folder() / "import_classes.py").string()};
+  for (const std::string& module : arguments.modules) words.push_back("--module=" + module);
+  if (!arguments.out.empty()) words.push_back("--out=" + arguments.out);
+  if (!arguments.paths.empty()) words.emplace_back("--");
+  words.insert(words.end(), arguments.paths.begin(), arguments.paths.end());
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  ::execvp(pointers[0], pointers.data());
+  throw std::system_error(errno, std::generic_category(),
+                          "cannot start " + mention(arguments.interpreter));
+}
+
+int run_export(const ExportArguments& arguments) {
+  Features features;
+  features.root = arguments.root;
+  for (const std::string& name : arguments.features)
+    features.*std::ranges::find(feature_names(), name, &FeatureName::name)->flag = true;
+  const auto write = [](const std::string& line) { print(line + '\n'); };
+  if (!arguments.paths.empty()) {
+    solve_files(arguments.paths, features, write);
+  } else if (arguments.classes) {
+    solve_shapes(*arguments.classes, features, write);
+  } else {
+    solve_generated(arguments.seed, arguments.cases.value_or(1000), features, write);
+  }
+  return 0;
+}
+
+int list_adapters() {
+  for (const BundledAdapter& adapter : bundled_adapters()) {
+    std::string state;
+    try {
+      state = "installed  " +
+              make_process_subject(adapter.command(scripts_folder()), 1)->features().name;
+    } catch (const ProtocolError&) {
+      state = fmt::format("missing    to get it: {}", adapter.how_to_get);
+    }
+    print(fmt::format("{:<18}{}\n", adapter.name, state));
+    flush();
+  }
+  return 0;
+}
+
+int list_laws() {
+  for (const Law& law : all_laws()) print(fmt::format("{}\n", law.name));
+  for (const Family& family : families()) {
+    if (family.probed) print(fmt::format("scaling/{}\n", family.name));
+  }
+  return 0;
+}
+
+}  // namespace c3::cli

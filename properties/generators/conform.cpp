@@ -1,0 +1,152 @@
+#include "properties/generators/conform.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_set>
+
+#include "properties/cases/labels.hpp"
+#include "properties/laws/cycles.hpp"
+
+namespace c3::check {
+namespace {
+
+bool is_modern_root(const ClassDecl& declared) {
+  return declared.bases.empty() && !declared.classic;
+}
+
+/// Declares bases first, and cuts the edges that close cycles.
+void remove_forward_references(Case& edited) {
+  ClassList order;
+  if (edited.rooted) order.push_back(0);
+  for (const ClassList& component : components_bases_first(edited)) {
+    std::ranges::copy_if(component, std::back_inserter(order),
+                         [&](ClassId id) { return id != 0 || !edited.rooted; });
+  }
+  keep_classes(edited, order);
+  for (ClassId id = 0; id < edited.size(); ++id)
+    std::erase_if(edited.classes[id].bases, [&](ClassId base) { return base >= id; });
+}
+
+/// A sole base-less class that is named as a root becomes the subject's. Otherwise one is added.
+void add_root(Case& edited, const std::string& root_name) {
+  const auto root = std::ranges::find_if(edited.classes, is_modern_root);
+  if (std::ranges::count_if(edited.classes, is_modern_root) == 1 &&
+      (root->name == root_name || root->name == "object")) {
+    ClassList order(edited.size());
+    std::iota(order.begin(), order.end(), 0);
+    const auto position = order.begin() + (root - edited.classes.begin());
+    std::rotate(order.begin(), position, position + 1);
+    keep_classes(edited, order);
+  } else {
+    insert_class(edited, 0, {});
+  }
+  edited.rooted = true;
+}
+
+/// In Python 2, one new-style base makes a class new-style, and classic bases alone make it
+/// classic.
+void conform_styles(Case& edited) {
+  const auto is_classic = [&](ClassId id) { return edited.classes[id].classic; };
+  for (ClassId id = edited.rooted ? 1 : 0; id < edited.size(); ++id) {
+    ClassDecl& declared = edited.classes[id];
+    if (declared.classic) {
+      std::erase_if(declared.bases, std::not_fn(is_classic));
+    } else if (edited.rooted && std::ranges::all_of(declared.bases, is_classic)) {
+      declared.bases.push_back(0);
+    }
+  }
+}
+
+void conform_names(Case& edited, const Features& features) {
+  std::unordered_set<std::string_view> taken;
+  for (ClassDecl& declared : edited.classes) {
+    if (declared.name.empty()) continue;
+    if (!is_allowed_name(declared.name, features) ||
+        (!features.same_names && !taken.insert(declared.name).second))
+      declared.name.clear();
+  }
+}
+
+/// Whether a base is rejected for a reason other than a cycle through the class itself.
+std::vector<bool> find_bad_bases(const Case& judged, const Oracle& oracle) {
+  std::vector<bool> bad(judged.size());
+  bool any_cycle = false;
+  for (ClassId id = 0; id < judged.size(); ++id) {
+    bad[id] = oracle.status(id) == Status::bad_base;
+    any_cycle |= oracle.status(id) == Status::cycle;
+  }
+  if (!any_cycle) return bad;
+  for (const ClassList& component : components_bases_first(judged)) {
+    const auto is_bad = [&](ClassId base) {
+      return !oracle.accepts(base) && !std::ranges::binary_search(component, base);
+    };
+    if (std::ranges::none_of(
+            component, [&](ClassId id) { return std::ranges::any_of(judged.bases(id), is_bad); }))
+      continue;
+    for (const ClassId id : component) bad[id] = true;
+  }
+  return bad;
+}
+
+void conform_bad_bases(Case& edited, const Features& features, const Oracle& oracle) {
+  if (features.own_engine) {
+    if (edited.ask.empty() && edited.size() > 0) edited.ask = {edited.size() - 1};
+    return;
+  }
+  const std::vector<bool> bad = find_bad_bases(edited, oracle);
+  ClassList good;
+  for (ClassId id = 0; id < edited.size(); ++id) {
+    if (!bad[id]) good.push_back(id);
+  }
+  std::erase_if(edited.ask, [&](ClassId id) { return bad[id]; });
+  if (edited.ask.empty() && !good.empty()) edited.ask = {good.back()};
+  if (!features.bad_bases && good.size() < edited.size()) keep_classes(edited, good);
+}
+
+}  // namespace
+
+bool conform(Case& edited, const Features& features, Oracle& oracle) {
+  if (edited.is_scenario()) return features.scenarios;
+  if (edited.classes.empty()) return false;
+  if (!features.root) edited.rooted = false;
+  if (!features.classic) {
+    for (ClassDecl& declared : edited.classes) declared.classic = false;
+  }
+  if (features.root && !edited.rooted) add_root(edited, *features.root);
+  if (edited.rooted) edited.classes[0] = {};
+  if (!edited.bases_come_first() &&
+      (!features.forward || (features.rebase && !edited.rebases.empty())))
+    remove_forward_references(edited);
+  if (!features.own_engine) conform_styles(edited);
+  for (ClassDecl& declared : edited.classes) {
+    declared.implied_root =
+        declared.implied_root && edited.rooted && declared.bases == ClassList{0};
+  }
+  conform_names(edited, features);
+
+  if (!features.own_engine || !edited.rebases.empty()) oracle.judge(edited);
+  if (!features.rebase || edited.rebases.empty() || !oracle.accepts_all() ||
+      (edited.has_classic() && !features.own_engine))
+    edited.rebases.clear();
+  if (edited.rooted) {
+    std::erase_if(edited.rebases, [](const BasesChange& change) { return change.id == 0; });
+    for (BasesChange& change : edited.rebases) {
+      if (change.bases.empty()) change.bases = {0};
+    }
+  }
+  conform_bad_bases(edited, features, oracle);
+  return !edited.ask.empty();
+}
+
+std::string_view missing_feature(const Case& wanted, const Features& features, Oracle& oracle) {
+  if (wanted.is_scenario()) return features.scenarios ? "" : "scenarios";
+  if (wanted.has_classic() && !features.classic) return "classic";
+  if (!wanted.rebases.empty() && !features.rebase) return "rebase";
+  oracle.judge(wanted);
+  for (ClassId id = 0; id < wanted.size(); ++id) {
+    if (oracle.status(id) == Status::cycle && !features.forward) return "forward";
+  }
+  return "";
+}
+
+}  // namespace c3::check

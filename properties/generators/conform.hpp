@@ -1,0 +1,16 @@
+#pragma once
+
+#include "properties/cases/features.hpp"
+#include "properties/laws/oracle.hpp"
+
+namespace c3::check {
+
+/// Changes a case as little as it takes for the protocol to allow it with these features. Every
+/// case passes through here unless it is built to conform, so no subject is asked an unfair
+/// question. Returns false if nothing is left to ask.
+bool conform(Case& edited, const Features& features, Oracle& oracle);
+
+/// A feature without which the case would lose its point, or "".
+std::string_view missing_feature(const Case& wanted, const Features& features, Oracle& oracle);
+
+}  // namespace c3::check

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "properties/cases/features.hpp"
+#include "properties/generators/random.hpp"
+#include "properties/laws/oracle.hpp"
+
+namespace c3::check {
+
+/// A kind of hierarchy that can be made at any size.
+struct Family {
+  std::string_view name;
+  /// Adds classes to an empty case. `size` is the depth, width or order length it stresses.
+  void (*build)(Case& out, std::size_t size, Random& random);
+  /// The feature it needs, if any.
+  bool Features::* needs = nullptr;
+  /// Its cost is measured by the scaling probes.
+  bool probed = false;
+  /// It has exponentially many paths to its root.
+  bool many_paths = false;
+};
+
+std::span<const Family> families();
+
+/// Makes `out` a conforming member of `family` that asks about its last class.
+void build_family(const Family& family, std::size_t size, const Features& features, Random& random,
+                  Case& out, Oracle& oracle);
+
+}  // namespace c3::check

@@ -1,0 +1,136 @@
+// What a law looks at, and what it says.
+#pragma once
+
+#include "lib/hierarchy/graph.hpp"
+#include "lib/linearize/class_table.hpp"
+#include "properties/cases/answer.hpp"
+#include "properties/cases/features.hpp"
+#include "properties/laws/cycles.hpp"
+#include "properties/laws/oracle.hpp"
+
+namespace c3::check {
+
+enum class Ruling : std::uint8_t { not_applicable, holds, broken };
+
+/// How a failure looks from outside, whichever law saw it. Shrinking keeps it the same.
+enum class Symptom : std::uint8_t {
+  wrong_order,
+  rejects_valid,
+  accepts_inconsistent,
+  accepts_duplicate,
+  accepts_cycle,
+  wrong_reason,
+  wrong_lookup,
+  wrong_super,
+  refuses_rebase,
+  accepts_rebase,
+  wrong_trace,
+  error,
+  crash,
+  hang,
+  exponential,
+  recorded_answer,
+};
+
+inline constexpr std::array<std::string_view, 16> kSymptomNames{
+    "wrong-order",    "rejects-valid",  "accepts-inconsistent", "accepts-duplicate",
+    "accepts-cycle",  "wrong-reason",   "wrong-lookup",         "wrong-super",
+    "refuses-rebase", "accepts-rebase", "wrong-trace",          "error",
+    "crash",          "hang",           "exponential",          "recorded-answer"};
+
+constexpr std::string_view to_string(Symptom symptom) {
+  return kSymptomNames[static_cast<std::size_t>(symptom)];
+}
+
+struct Violation {
+  std::string law = {};
+  Symptom symptom = Symptom::wrong_order;
+  std::string detail = {};
+  std::string expected = {};
+  std::string actual = {};
+  /// Which entry of the case's `ask`, `rebases`, `lookups` or `scenario` it concerns.
+  std::size_t position = 0;
+};
+
+/// One case, one answer to it, and the truth. A Trial is reused so that its memory is.
+class Trial {
+ public:
+  explicit Trial(const Features& of_subject) : features(of_subject) {}
+
+  /// Both must outlive the trial's use. The answer must have the shape that the case asks for.
+  void open(const Case& question, const Answer& given);
+  [[nodiscard]] const Case& asked() const { return *asked_; }
+  [[nodiscard]] const Answer& answer() const { return *answer_; }
+  /// The hierarchy after the rebases that were valid and that the subject made.
+  [[nodiscard]] const Case& state() const { return asked_->rebases.empty() ? *asked_ : rebased_; }
+  [[nodiscard]] const std::vector<bool>& valid_rebases() const { return valid_rebases_; }
+  /// `state()` for the library's functions.
+  const Hierarchy& hierarchy();
+  /// The subject's verdict on a class, or null if it was not asked.
+  [[nodiscard]] const Verdict* verdict_on(ClassId id) const { return verdicts_[id]; }
+
+  /// Turns to entry `position` of `ask`, for the laws that judge one class.
+  void focus(std::size_t position);
+  [[nodiscard]] ClassId id() const { return asked_->ask[position_]; }
+  [[nodiscard]] const ClassList& bases() const { return state().bases(id()); }
+  [[nodiscard]] const Verdict& verdict() const { return answer_->verdicts[position_]; }
+  /// The subject's order for the class.
+  [[nodiscard]] ClassSpan order() const { return order_; }
+  /// Where that order first has `member`, counting from 1; 0 if it does not.
+  [[nodiscard]] std::uint32_t place(ClassId member) const { return places_[member]; }
+  /// The subject gave an order for a class to which the theorems about C3 apply.
+  [[nodiscard]] bool has_c3_order() const { return has_c3_order_; }
+
+  /// Records a violation about the class in focus, with the oracle's verdict as the expected one.
+  Ruling class_broken(std::string detail);
+  Ruling broken(Violation found) {
+    violation = std::move(found);
+    return Ruling::broken;
+  }
+
+  const std::string& name(ClassId id);
+  /// Names, abridged to those around index `centre` if there are many.
+  std::string show(ClassSpan ids, std::size_t centre = 0);
+
+  const Features& features;
+  Oracle oracle;
+  Violation violation;
+
+  /// Working memory for the laws. Nothing in it lasts from one law to the next.
+  struct {
+    ConstraintGraph graph;
+    AncestorWalk walk;
+    Linearization engine;
+    ClassTable table;
+    std::vector<std::uint32_t> place;
+    std::vector<std::uint32_t> rank;
+    std::vector<std::uint32_t> latest;
+  } scratch;
+
+ private:
+  const Case* asked_ = nullptr;
+  const Answer* answer_ = nullptr;
+  Case rebased_;
+  std::vector<bool> valid_rebases_;
+  Hierarchy hierarchy_;
+  bool has_hierarchy_ = false;
+  std::vector<const Verdict*> verdicts_;
+  std::vector<std::string> names_;
+  std::size_t position_ = 0;
+  ClassSpan order_;
+  std::vector<std::uint32_t> places_;
+  bool has_c3_order_ = false;
+};
+
+/// Whether the classes of `chain` all have a place, in rising order.
+template <typename Place>
+bool is_subsequence(ClassSpan chain, const Place& place) {
+  std::uint32_t last = 0;
+  for (const ClassId member : chain) {
+    if (place(member) <= last) return false;
+    last = place(member);
+  }
+  return true;
+}
+
+}  // namespace c3::check

@@ -1,0 +1,46 @@
+// Wrong algorithms that people really write, so that a finding can name the likely one.
+#pragma once
+
+#include "properties/runner/checker.hpp"
+
+namespace c3::check {
+
+/// The ways in which a merge can depart from C3.
+struct MergeRules {
+  enum class BaseList : std::uint8_t { last, first, omitted };
+  BaseList base_list = BaseList::last;
+  bool restarts_at_first_chain = true;
+  bool reverses_bases = false;
+  bool prefers_last_chain = false;
+  /// On a stall it takes the first head anyway.
+  bool forces_on_stall = false;
+};
+
+/// The order of each class under those rules; empty for a rejected one.
+std::vector<ClassList> linearize_with(const Hierarchy& hierarchy, const MergeRules& rules);
+
+struct Mistake {
+  /// As written in known-findings files.
+  std::string_view name;
+  /// Completes "the answers match ...".
+  std::string_view description;
+  std::vector<ClassList> (*orders)(const Hierarchy&);
+};
+
+std::span<const Mistake> known_mistakes();
+
+/// Works out which mistakes are in line with all of a subject's answers to a few telling shapes.
+class Diagnosis {
+ public:
+  /// The first of those that also gives the failing answer, or null. The first call asks the
+  /// subject.
+  const Mistake* likely_mistake(const Failure& failure, Subject& subject);
+
+ private:
+  void examine(Subject& subject);
+
+  bool examined_ = false;
+  std::vector<const Mistake*> candidates_;
+};
+
+}  // namespace c3::check

@@ -1,0 +1,172 @@
+#include "properties/runner/signature.hpp"
+
+#include <cctype>
+
+namespace c3::check {
+namespace {
+
+enum Measure : std::uint8_t { kClasses, kDepth, kBases, kOrder };
+
+/// No fault of shape alone is known to need more classes than this.
+constexpr std::size_t kLargestShape = 12;
+
+void mark(Signature& signature, Trait trait, bool present = true) {
+  if (present) signature.traits[static_cast<std::size_t>(trait)] = true;
+}
+
+/// The two situations in which CPython refuses valid bases.
+void describe_step(const Failure& failure, Signature& signature) {
+  const std::size_t step = failure.violation.position;
+  Case earlier = failure.failing;
+  earlier.rebases.resize(step);
+  Case state;
+  Oracle oracle;
+  apply_rebases(earlier, &failure.answer.rebased, state, oracle);
+  const BasesChange& change = failure.failing.rebases[step];
+  mark(signature, Trait::rebase_root,
+       state.rooted && (state.bases(change.id)[0] == 0) != (change.bases[0] == 0));
+  const auto is_affected = [&](ClassId id) {
+    return std::ranges::count(oracle.keep_first(id), change.id) != 0;
+  };
+  for (const ClassDecl& declared : state.classes)
+    mark(signature, Trait::rebase_diamond, std::ranges::count_if(declared.bases, is_affected) > 1);
+}
+
+void describe_hierarchy(const Case& failing, Signature& signature) {
+  Oracle oracle;
+  oracle.judge(failing);
+  std::vector<std::size_t> depth(failing.size());
+  auto& measures = signature.measures;
+  const auto measure = [&](ClassId id) {
+    for (const ClassId base : failing.bases(id)) depth[id] = std::max(depth[id], depth[base]);
+    measures[kDepth] = std::max(measures[kDepth], ++depth[id]);
+  };
+  for (const ClassList& component : components_bases_first(failing))
+    std::ranges::for_each(component, measure);
+  for (ClassId id = 0; id < failing.size(); ++id) {
+    const ClassDecl& declared = failing.classes[id];
+    measures[kBases] = std::max(measures[kBases], declared.bases.size());
+    measures[kOrder] = std::max(measures[kOrder], oracle.keep_first(id).size());
+    mark(signature, Trait::duplicate_base,
+         std::set(declared.bases.begin(), declared.bases.end()).size() < declared.bases.size());
+    mark(signature, Trait::bad_bases, oracle.status(id) == Status::bad_base);
+    mark(signature, Trait::cycle, oracle.status(id) == Status::cycle);
+    mark(signature, Trait::classic, declared.classic);
+    mark(signature, Trait::names, !declared.name.empty());
+    mark(signature, Trait::same_names,
+         !declared.name.empty() && !signature.names.insert(declared.name).second);
+  }
+  mark(signature, Trait::forward, !failing.bases_come_first());
+  mark(signature, Trait::rebase, !failing.rebases.empty());
+}
+
+}  // namespace
+
+bool Signature::is_large() const { return std::ranges::max(measures) > kLargestShape; }
+
+bool Signature::covers(const Signature& failure) const {
+  for (std::size_t i = 0; i < measures.size(); ++i) {
+    if (failure.measures[i] < measures[i]) return false;
+  }
+  return symptom == failure.symptom && (traits & ~failure.traits).none() &&
+         (like.empty() || like == failure.like) && (says.empty() || says == failure.says) &&
+         std::ranges::includes(failure.names, names);
+}
+
+bool Signature::explains(const Signature& shrunk) const {
+  if (!covers(shrunk)) return false;
+  Signature implied = *this;
+  mark(implied, Trait::names, !names.empty() || has(Trait::same_names));
+  mark(implied, Trait::forward, has(Trait::cycle));
+  mark(implied, Trait::duplicate_base, symptom == Symptom::accepts_duplicate);
+  // Either way of being refused accounts for the refusal, as a rebase or within a scenario.
+  if (has(Trait::rebase_root) || has(Trait::rebase_diamond)) {
+    for (const Trait trait :
+         {Trait::rebase, Trait::rebase_root, Trait::rebase_diamond, Trait::scenario})
+      mark(implied, trait);
+  }
+  const bool size_accounted_for =
+      is_large() || !shrunk.is_large() || symptom == Symptom::exponential;
+  return !like.empty() || ((shrunk.traits & ~implied.traits).none() && size_accounted_for);
+}
+
+Signature describe(const Failure& failure, const Features& features, std::string_view like) {
+  Signature signature;
+  signature.symptom = failure.violation.symptom;
+  signature.like = like;
+  signature.measures[kClasses] = class_count(failure.failing);
+  if (signature.symptom == Symptom::error) {
+    const std::string& message = failure.answer.message;
+    signature.says.assign(message.begin(), std::ranges::find_if(message, [](unsigned char letter) {
+                            return std::isalpha(letter) == 0;
+                          }));
+  }
+  const bool about_step = signature.symptom == Symptom::refuses_rebase;
+  if (!failure.failing.is_scenario()) {
+    describe_hierarchy(failure.failing, signature);
+    if (about_step) describe_step(failure, signature);
+    return signature;
+  }
+  mark(signature, Trait::scenario);
+  if (about_step) {
+    const StatementFacts facts =
+        execute(failure.failing.scenario, features.python).facts[failure.violation.position];
+    mark(signature, Trait::rebase_root, facts.swaps_root);
+    mark(signature, Trait::rebase_diamond, facts.above_diamond);
+  } else if (signature.symptom == Symptom::wrong_trace) {
+    // Differences in traces are told apart by what was due and what came: "hook-for-TypeError".
+    const auto kind = [](std::string_view entry) -> std::string {
+      if (entry.starts_with("! ")) return std::string(entry.substr(2, entry.find(':') - 2));
+      if (entry.starts_with("= ")) return "result";
+      const std::string_view label = entry.substr(0, entry.find('('));
+      const std::string_view member = label.substr(std::min(label.rfind('.') + 1, label.size()));
+      return label.size() < entry.size() && (member.starts_with("__") || member == "mro") &&
+                     is_plain_name(member)
+                 ? std::string(member)
+                 : "step";
+    };
+    signature.says = kind(failure.violation.actual) + "-for-" + kind(failure.violation.expected);
+  }
+  return signature;
+}
+
+Signature generalize(Signature shrunk) {
+  if (!shrunk.like.empty())
+    return {.symptom = shrunk.symptom, .like = shrunk.like, .says = {}, .names = {}, .traits = {}};
+  if (shrunk.names.size() != 1 || shrunk.has(Trait::same_names) ||
+      shrunk.names.begin()->size() > 32)
+    shrunk.names.clear();
+  auto& measures = shrunk.measures;
+  if (shrunk.symptom == Symptom::exponential || shrunk.has(Trait::scenario)) {
+    measures = {};
+  } else if (shrunk.is_large()) {
+    // Keep the one measure that accounts for the size.
+    const auto dominates = [&](Measure measure) {
+      return 4 * measures[measure] > 3 * measures[kClasses];
+    };
+    const Measure kept = dominates(kBases)   ? kBases
+                         : dominates(kDepth) ? kDepth
+                         : dominates(kOrder) ? kOrder
+                                             : kClasses;
+    const std::size_t least = std::max(measures[kept], kLargestShape + 1);
+    measures = {};
+    measures[kept] = least;
+  } else {
+    measures = {measures[kClasses], 0, measures[kBases] > 2 ? measures[kBases] : 0, 0};
+  }
+  return shrunk;
+}
+
+bool same_fault(const Signature& left, const Signature& right) {
+  if (!left.like.empty() || !right.like.empty()) return left.like == right.like;
+  if (left.has(Trait::names) && right.has(Trait::names))
+    return left.has(Trait::same_names) == right.has(Trait::same_names);
+  if (left.traits != right.traits || left.is_large() != right.is_large()) return false;
+  // A fault in the handling of a rare trait shows through many symptoms, and is still one fault.
+  const bool wrong_answers =
+      left.symptom <= Symptom::wrong_super && right.symptom <= Symptom::wrong_super;
+  if (wrong_answers && (left.traits.any() || left.is_large())) return true;
+  return left.symptom == right.symptom && left.says == right.says;
+}
+
+}  // namespace c3::check
