@@ -32,6 +32,7 @@ add_library(c3_verify STATIC
   laws/relations.cpp
   laws/scenario_laws.cpp
   laws/trial.cpp
+  report/explanation.cpp
   report/source_code.cpp
   report/text_report.cpp
   runner/checker.cpp
@@ -74,7 +75,6 @@ else()
     adapters/child.cpp
     adapters/process_subject.cpp
     report/drawing.cpp
-    report/explanation.cpp
     report/json_report.cpp
     report/junit_report.cpp)
   target_compile_definitions(c3_tooling PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS BOOST_BIND_GLOBAL_PLACEHOLDERS)

@@ -2,6 +2,8 @@
 #include <bit>
 
 #include "lib/hierarchy/text.hpp"
+#include "properties/cases/labels.hpp"
+#include "properties/generators/shapes.hpp"
 #include "properties/generators/shrinker.hpp"
 #include "properties/laws/cycles.hpp"
 
@@ -10,12 +12,19 @@ namespace {
 
 /// Edits that are tried on every edge or pair are kept for cases up to these sizes.
 constexpr std::size_t kMostEdgesEdited = 300;
-constexpr std::size_t kMostClassesPaired = 14;
+constexpr ClassId kMostClassesPaired = 14;
+/// In a larger case, only its last classes are paired.
+constexpr ClassId kLastClassesPaired = 5;
 
 template <typename Visit>
 void for_each_base_list(Case& edited, const Visit& visit) {
   for (ClassDecl& declared : edited.classes) visit(declared.bases);
   for (BasesChange& change : edited.rebases) visit(change.bases);
+}
+
+bool has_names(const Case& from) {
+  return std::ranges::any_of(from.classes,
+                             [](const ClassDecl& declared) { return !declared.name.empty(); });
 }
 
 void drop_run(Case& edited, ClassId first, ClassId end) {
@@ -83,6 +92,15 @@ void keep_ancestry_of_asked(Case& edited) {
 
 void add_question_edits(const Case& from, std::vector<Edit>& edits) {
   edits.emplace_back(keep_ancestry_of_asked);
+  // What is left of a fault of depth when all else is gone.
+  for (const bool keep_first : {true, false}) {
+    edits.emplace_back([=](Case& edited) {
+      for_each_base_list(edited, [&](ClassList& bases) {
+        if (bases.size() > 1) bases = {keep_first ? bases.front() : std::ranges::max(bases)};
+      });
+      keep_ancestry_of_asked(edited);
+    });
+  }
   const std::size_t count = from.ask.size();
   for (std::size_t run = std::bit_floor(count - 1); run > 0 && count / run <= 32; run /= 2) {
     for (std::size_t first = 0; first < count; first += run) {
@@ -156,7 +174,10 @@ void add_edge_edits(Case from, std::vector<Edit>& edits) {
   std::size_t edges = 0;
   for_each_base_list(from, [&](const ClassList& bases) { edges += bases.size(); });
   if (edges > kMostEdgesEdited) return;
-  const ClassId alternatives = from.size() <= kMostClassesPaired ? from.size() : 0;
+  const ClassId first_paired =
+      from.size() - std::min<ClassId>(from.size(), from.size() <= kMostClassesPaired
+                                                       ? kMostClassesPaired
+                                                       : kLastClassesPaired);
   for (std::size_t list = from.size() + from.rebases.size(); list-- > 0;) {
     const ClassList& bases = base_list(from, list);
     for (std::size_t at = 0; at < bases.size(); ++at) {
@@ -164,18 +185,19 @@ void add_edge_edits(Case from, std::vector<Edit>& edits) {
         base_list(edited, list)
             .erase(base_list(edited, list).begin() + static_cast<std::ptrdiff_t>(at));
       });
-      if (alternatives == 0) continue;
+      if (list < first_paired) continue;
       if (at > 0)
         edits.emplace_back([=](Case& edited) {
           std::swap(base_list(edited, list)[at - 1], base_list(edited, list)[at]);
         });
-      for (ClassId other = 0; other < bases[at]; ++other)
+      for (ClassId other = first_paired; other < bases[at]; ++other)
         edits.emplace_back([=](Case& edited) { base_list(edited, list)[at] = other; });
     }
   }
   // Let one class stand in for another everywhere.
-  for (ClassId gone = from.rooted ? 1 : 0; gone < alternatives; ++gone) {
-    for (ClassId heir = 0; heir < alternatives; ++heir) {
+  for (ClassId gone = std::max<ClassId>(first_paired, from.rooted ? 1 : 0); gone < from.size();
+       ++gone) {
+    for (ClassId heir = first_paired; heir < from.size(); ++heir) {
       if (heir == gone) continue;
       edits.emplace_back([=](Case& edited) {
         for_each_base_list(edited,
@@ -193,6 +215,16 @@ void add_detail_edits(const Case& from, std::vector<Edit>& edits) {
   if (from.size() > kMostEdgesEdited) return;
   for (ClassId id = 0; id < from.size(); ++id) {
     const ClassDecl& declared = from.classes[id];
+    if (has_names(from) && from.size() <= kMostClassesPaired) {
+      // Default names shift when a class goes, which would part them from the names that they clash
+      // with.
+      edits.emplace_back([=](Case& edited) {
+        const std::vector<std::string> names = labels(edited, {});
+        for (ClassId other = 0; other < edited.size(); ++other)
+          edited.classes[other].name = names[other];
+        contract_run(edited, id, id + 1);
+      });
+    }
     if (declared.classic)
       edits.emplace_back([=](Case& edited) { edited.classes[id].classic = false; });
     if (declared.implied_root)
@@ -217,6 +249,21 @@ void add_detail_edits(const Case& from, std::vector<Edit>& edits) {
 }
 
 }  // namespace
+
+std::vector<Edit> smaller_shapes(const Case& from) {
+  constexpr std::size_t kLargestTried = 5;
+  if (from.is_scenario() || from.size() > kMostClassesPaired || !from.rebases.empty() ||
+      has_names(from) || from.has_classic() || !from.bases_come_first())
+    return {};
+  std::vector<Edit> edits;
+  for (std::size_t classes = 1;
+       classes <= kLargestTried && classes + (from.rooted ? 1 : 0) < from.size(); ++classes) {
+    for (std::size_t count = 0; count < kShapeCounts[classes]; ++count) {
+      edits.emplace_back([number = edits.size()](Case& edited) { small_shape(number, edited); });
+    }
+  }
+  return edits;
+}
 
 std::vector<Edit> hierarchy_edits(const Case& from) {
   std::vector<Edit> edits;

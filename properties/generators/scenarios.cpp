@@ -71,7 +71,8 @@ class ScenarioBuilder {
 
   void add_attributes(Statement& statement) {
     const std::size_t odds = about(Theme::attributes) || about(Theme::rebases) ? 2 : 6;
-    for (const std::string_view key : {"x", "y", "who"}) maybe_add(statement, key, odds);
+    for (const std::string_view key : {"x", "y"}) maybe_add(statement, key, odds);
+    maybe_add(statement, "who", odds / 2);
     maybe_add(statement, "__getattr__", 3 * odds);
     random_.shuffle(statement.members);
   }
@@ -187,6 +188,9 @@ class ScenarioBuilder {
         break;
       case 2:
         add({.action = Action::issubclass, .operands = {pick(classes_), owner}});
+        break;
+      case 10:
+        add({.action = Action::get, .argument = "who", .operands = {pick(instances_)}});
         break;
       case 3:
         add_class();

@@ -54,16 +54,20 @@ bool is_simpler(const Case& left, const Case& right) {
   return complexity(left) < complexity(right);
 }
 
-Simplifications::Simplifications(Case from, Features features)
-    : from_(std::move(from)), features_(std::move(features)) {
+Simplifications::Simplifications(Case from, Features features, std::size_t first_edit)
+    : from_(std::move(from)), features_(std::move(features)), first_edit_(first_edit) {
   from_.lookups.clear();
   edits_ = from_.is_scenario() ? scenario_edits(from_) : hierarchy_edits(from_);
 }
 
 std::optional<Case> Simplifications::next(const std::function<bool(std::uint64_t)>& is_new) {
-  while (next_edit_ < edits_.size()) {
+  while (true) {
+    if (edits_done_ == edits_.size()) last_resorts_ = smaller_shapes(from_);
+    if (edits_done_ == edits_.size() + last_resorts_.size()) return std::nullopt;
     Case candidate = from_;
-    edits_[next_edit_++](candidate);
+    ++edits_done_;
+    (edits_done_ <= edits_.size() ? edits_[last_edit()]
+                                  : last_resorts_[edits_done_ - edits_.size() - 1])(candidate);
     // Many edits of a regular hierarchy give the same case, and conforming a large one is costly.
     const std::uint64_t unconformed = content_hash(candidate);
     if (!is_new(unconformed) || !conform(candidate, features_, oracle_) ||
@@ -72,7 +76,6 @@ std::optional<Case> Simplifications::next(const std::function<bool(std::uint64_t
     if (const std::uint64_t hash = content_hash(candidate); hash == unconformed || is_new(hash))
       return candidate;
   }
-  return std::nullopt;
 }
 
 bool shrink(Case& failing, const Features& features, const ShrinkTest& test) {
@@ -88,16 +91,19 @@ bool shrink(Case& failing, const Features& features, const ShrinkTest& test) {
   for (std::size_t wanted = 4; !test.give_up(); wanted = std::min<std::size_t>(4 * wanted, 256)) {
     offered.clear();
     std::vector<Case> batch;
+    std::vector<std::size_t> edit_of;
     for (std::size_t room = std::min(wanted, test.batch_size()); room > 0;) {
       std::optional<Case> candidate = candidates->next(is_new);
       if (!candidate) break;
       room -= std::min<std::size_t>(room, 1 + (candidate->size() / kSmallCase));
       batch.push_back(std::move(*candidate));
+      edit_of.push_back(candidates->last_edit());
     }
     if (batch.empty()) return true;
     if (const std::optional<std::size_t> found = test.first_failing(batch)) {
       failing = std::move(batch[*found]);
-      candidates.emplace(failing, features);
+      // The edits before that one have just failed, and would mostly fail again.
+      candidates.emplace(failing, features, edit_of[*found]);
       wanted = 1;
       // The rest of the batch is not known to pass.
       for (const std::uint64_t hash : offered) passed.erase(hash);

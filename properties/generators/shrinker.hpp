@@ -13,13 +13,23 @@ using Edit = std::function<void(Case&)>;
 std::vector<Edit> hierarchy_edits(const Case& from);
 std::vector<Edit> scenario_edits(const Case& from);
 
+/// Replacements by each smaller shape, which get a plain case out of any local minimum.
+std::vector<Edit> smaller_shapes(const Case& from);
+
 /// A total order with no infinite descent, so shrinking ends.
 bool is_simpler(const Case& left, const Case& right);
 
 /// The conforming cases that are one edit simpler than a given one, made as they are needed.
+/// Smaller shapes come last.
 class Simplifications {
  public:
-  Simplifications(Case from, Features features);
+  /// It begins with edit number `first_edit`, and goes round.
+  Simplifications(Case from, Features features, std::size_t first_edit = 0);
+
+  /// The number of the edit that made the last case given.
+  [[nodiscard]] std::size_t last_edit() const {
+    return (first_edit_ + edits_done_ - 1) % edits_.size();
+  }
 
   /// `is_new` is asked about content hashes, and lets the caller skip cases that it has seen.
   std::optional<Case> next(const std::function<bool(std::uint64_t)>& is_new);
@@ -28,7 +38,9 @@ class Simplifications {
   Case from_;
   Features features_;
   std::vector<Edit> edits_;
-  std::size_t next_edit_ = 0;
+  std::size_t first_edit_;
+  std::size_t edits_done_ = 0;
+  std::vector<Edit> last_resorts_;
   Oracle oracle_;
 };
 

@@ -22,7 +22,7 @@ void apply_condition(const Attribute& condition, Signature& pattern, const TextL
     pattern.traits[trait] = true;
     return;
   }
-  std::vector<std::string_view> choices{"like", "says", "name"};
+  std::vector<std::string_view> choices{"like", "says", "name", "uses"};
   choices.insert(choices.end(), kMeasureNames.begin(), kMeasureNames.end());
   if (index_in(choices, key) == choices.size()) {
     choices.insert(choices.end(), kTraitNames.begin(), kTraitNames.end());
@@ -31,6 +31,8 @@ void apply_condition(const Attribute& condition, Signature& pattern, const TextL
   if (value.empty()) lines.fail(mention(key) + " needs a value");
   if (key == "name") {
     pattern.names.insert(value);
+  } else if (key == "uses") {
+    pattern.uses.insert(value);
   } else if (key == "says") {
     pattern.says = value;
   } else if (key == "like") {
@@ -80,6 +82,7 @@ std::string known_line(const Signature& pattern, std::string_view label) {
   for (std::size_t i = 0; i < kTraitNames.size(); ++i) {
     if (pattern.traits[i]) line.attributes.push_back({std::string(kTraitNames[i]), ""});
   }
+  for (const std::string& used : pattern.uses) line.attributes.push_back({"uses", used});
   for (const std::string& name : pattern.names) line.attributes.push_back({"name", name});
   for (std::size_t i = 0; i < kMeasureNames.size(); ++i) {
     if (pattern.measures[i] != 0)

@@ -58,6 +58,50 @@ void describe_hierarchy(const Case& failing, Signature& signature) {
   }
   mark(signature, Trait::forward, !failing.bases_come_first());
   mark(signature, Trait::rebase, !failing.rebases.empty());
+  mark(signature, Trait::several_rebases, failing.rebases.size() > 1);
+}
+
+void describe_scenario(const Scenario& scenario, Signature& signature) {
+  mark(signature, Trait::scenario);
+  mark(signature, Trait::several_rebases,
+       std::ranges::count(scenario, Action::rebase, &Statement::action) > 1);
+  std::vector<bool> derives_from_type;
+  const auto is_metaclass = [&](Reference reference) {
+    return reference < 0 ? reference == kType
+                         : derives_from_type[static_cast<std::size_t>(reference)];
+  };
+  const auto is_plain_class = [&](Reference reference) {
+    return reference >= 0 && !is_metaclass(reference) &&
+           scenario[static_cast<std::size_t>(reference)].action <= Action::make;
+  };
+  const auto is_instance = [&](Reference reference) {
+    return reference >= 0 && scenario[static_cast<std::size_t>(reference)].action == Action::call;
+  };
+  for (const Statement& statement : scenario) {
+    const bool declares = statement.action <= Action::make;
+    derives_from_type.push_back(declares && std::ranges::any_of(statement.operands, is_metaclass));
+    if (statement.action != Action::define) signature.uses.emplace(to_string(statement.action));
+    if (statement.action == Action::call && !statement.argument.empty())
+      signature.uses.emplace("arguments");
+    if (statement.metaclass)
+      signature.uses.emplace(is_plain_class(*statement.metaclass) ? "class-as-metaclass"
+                                                                  : "metaclass");
+    if (derives_from_type.back() && std::ranges::any_of(statement.operands, is_plain_class))
+      signature.uses.emplace("metaclass-mixin");
+    if (declares && std::ranges::any_of(statement.operands, is_instance))
+      signature.uses.emplace("instance-as-base");
+    if (declares && statement.operands.size() > 1) signature.uses.emplace("several-bases");
+    for (const auto& [key, behaviour] : statement.members) {
+      const bool is_attribute = std::ranges::count(kAttributeNames, key) != 0;
+      // Any descriptor can stand in for the plainest one, and any hook for one that only forwards.
+      signature.uses.insert(is_attribute ? behaviour : key);
+      if (is_attribute && behaviour != "value" && behaviour != "chain" &&
+          !behaviour.ends_with("method"))
+        signature.uses.emplace("getter");
+      if (!is_attribute && !behaviour.empty() && behaviour != "forward")
+        signature.uses.insert(std::string(key).append(".").append(behaviour));
+    }
+  }
 }
 
 }  // namespace
@@ -70,19 +114,22 @@ bool Signature::covers(const Signature& failure) const {
   }
   return symptom == failure.symptom && (traits & ~failure.traits).none() &&
          (like.empty() || like == failure.like) && (says.empty() || says == failure.says) &&
-         std::ranges::includes(failure.names, names);
+         std::ranges::includes(failure.names, names) && std::ranges::includes(failure.uses, uses);
 }
 
 bool Signature::explains(const Signature& shrunk) const {
   if (!covers(shrunk)) return false;
   Signature implied = *this;
   mark(implied, Trait::names, !names.empty() || has(Trait::same_names));
+  mark(implied, Trait::rebase, has(Trait::several_rebases));
+  mark(implied, Trait::scenario, !uses.empty());
+  mark(implied, Trait::several_rebases, uses.contains("rebase"));
   mark(implied, Trait::forward, has(Trait::cycle));
   mark(implied, Trait::duplicate_base, symptom == Symptom::accepts_duplicate);
   // Either way of being refused accounts for the refusal, as a rebase or within a scenario.
   if (has(Trait::rebase_root) || has(Trait::rebase_diamond)) {
-    for (const Trait trait :
-         {Trait::rebase, Trait::rebase_root, Trait::rebase_diamond, Trait::scenario})
+    for (const Trait trait : {Trait::rebase, Trait::several_rebases, Trait::rebase_root,
+                              Trait::rebase_diamond, Trait::scenario})
       mark(implied, trait);
   }
   const bool size_accounted_for =
@@ -107,37 +154,42 @@ Signature describe(const Failure& failure, const Features& features, std::string
     if (about_step) describe_step(failure, signature);
     return signature;
   }
-  mark(signature, Trait::scenario);
+  describe_scenario(failure.failing.scenario, signature);
   if (about_step) {
     const StatementFacts facts =
         execute(failure.failing.scenario, features.python).facts[failure.violation.position];
     mark(signature, Trait::rebase_root, facts.swaps_root);
     mark(signature, Trait::rebase_diamond, facts.above_diamond);
-  } else if (signature.symptom == Symptom::wrong_trace) {
-    // Differences in traces are told apart by what was due and what came: "hook-for-TypeError".
-    const auto kind = [](std::string_view entry) -> std::string {
-      if (entry.starts_with("! ")) return std::string(entry.substr(2, entry.find(':') - 2));
-      if (entry.starts_with("= ")) return "result";
-      const std::string_view label = entry.substr(0, entry.find('('));
-      const std::string_view member = label.substr(std::min(label.rfind('.') + 1, label.size()));
-      return label.size() < entry.size() && (member.starts_with("__") || member == "mro") &&
-                     is_plain_name(member)
-                 ? std::string(member)
-                 : "step";
-    };
-    signature.says = kind(failure.violation.actual) + "-for-" + kind(failure.violation.expected);
   }
   return signature;
 }
 
 Signature generalize(Signature shrunk) {
-  if (!shrunk.like.empty())
-    return {.symptom = shrunk.symptom, .like = shrunk.like, .says = {}, .names = {}, .traits = {}};
+  if (!shrunk.like.empty()) {
+    Signature pattern;
+    pattern.symptom = shrunk.symptom;
+    pattern.like = shrunk.like;
+    return pattern;
+  }
+  // What the symptom or another condition implies need not be said.
+  if (shrunk.symptom == Symptom::accepts_duplicate)
+    shrunk.traits.reset(static_cast<std::size_t>(Trait::duplicate_base));
+  for (const std::string& used : std::set(shrunk.uses)) {
+    if (const std::size_t dot = used.find('.'); dot != std::string::npos)
+      shrunk.uses.erase(used.substr(0, dot));
+  }
   if (shrunk.names.size() != 1 || shrunk.has(Trait::same_names) ||
       shrunk.names.begin()->size() > 32)
     shrunk.names.clear();
   auto& measures = shrunk.measures;
-  if (shrunk.symptom == Symptom::exponential || shrunk.has(Trait::scenario)) {
+  if (shrunk.has(Trait::rebase_root) || shrunk.has(Trait::rebase_diamond)) {
+    // The trait is the whole cause, in a hierarchy and in a scenario alike.
+    const Trait cause = shrunk.has(Trait::rebase_root) ? Trait::rebase_root : Trait::rebase_diamond;
+    shrunk.traits.reset();
+    shrunk.uses.clear();
+    mark(shrunk, cause);
+    measures = {};
+  } else if (shrunk.symptom == Symptom::exponential || shrunk.has(Trait::scenario)) {
     measures = {};
   } else if (shrunk.is_large()) {
     // Keep the one measure that accounts for the size.
@@ -159,6 +211,10 @@ Signature generalize(Signature shrunk) {
 
 bool same_fault(const Signature& left, const Signature& right) {
   if (!left.like.empty() || !right.like.empty()) return left.like == right.like;
+  if (left.has(Trait::scenario) && right.has(Trait::scenario)) {
+    return std::ranges::includes(left.uses, right.uses) ||
+           std::ranges::includes(right.uses, left.uses);
+  }
   if (left.has(Trait::names) && right.has(Trait::names))
     return left.has(Trait::same_names) == right.has(Trait::same_names);
   if (left.traits != right.traits || left.is_large() != right.is_large()) return false;

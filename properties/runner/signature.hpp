@@ -16,13 +16,14 @@ enum class Trait : std::uint8_t {
   names,
   same_names,
   rebase,
+  several_rebases,
   rebase_root,
   rebase_diamond,
   scenario
 };
-inline constexpr std::array<std::string_view, 11> kTraitNames{
-    "duplicate-base", "bad-bases", "forward",     "cycle",          "classic", "names",
-    "same-names",     "rebase",    "rebase-root", "rebase-diamond", "scenario"};
+inline constexpr std::array<std::string_view, 12> kTraitNames{
+    "duplicate-base", "bad-bases", "forward",         "cycle",       "classic",        "names",
+    "same-names",     "rebase",    "several-rebases", "rebase-root", "rebase-diamond", "scenario"};
 
 inline constexpr std::array<std::string_view, 4> kMeasureNames{"min-classes", "min-depth",
                                                                "min-bases", "min-order"};
@@ -36,6 +37,8 @@ struct Signature {
   /// A word of an error message.
   std::string says;
   std::set<std::string> names;
+  /// What a scenario has beyond plain classes: "mro.repeat", "alias", "getter" and so on.
+  std::set<std::string> uses;
   std::bitset<kTraitNames.size()> traits;
   /// The classes, the longest chain of inheritance, the longest base list and the longest order.
   std::array<std::size_t, kMeasureNames.size()> measures{};

@@ -1,6 +1,6 @@
 #include "properties/runner/triage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "properties/cases/case_file.hpp"
 #include "properties/generators/shrinker.hpp"
@@ -20,8 +20,9 @@ constexpr std::size_t kShrinksPerKind = 3;
 constexpr std::size_t kMostHangs = 8;
 
 std::string kind_of(const Signature& raw, bool covered) {
-  return fmt::format("{} {} {} {} {} {}", to_string(raw.symptom), raw.like, raw.says,
-                     raw.traits.to_ulong(), raw.is_large(), covered);
+  return fmt::format("{} {} {} {} {} {} {}", to_string(raw.symptom), raw.like, raw.says,
+                     raw.traits.to_ulong(), raw.is_large(), covered,
+                     fmt::join(covered ? std::set<std::string>() : raw.uses, ","));
 }
 
 }  // namespace

@@ -116,6 +116,8 @@ class ScenarioReader {
 
 }  // namespace
 
+std::string_view to_string(Action action) { return kActionWords[static_cast<std::size_t>(action)]; }
+
 std::span<const MemberKind> member_kinds() {
   static constexpr std::array<MemberKind, 12> kKinds{{{"__new__", kNew},
                                                       {"__init__", kInit},
@@ -178,9 +180,7 @@ std::string format_scenario(const Scenario& scenario) {
       line.attributes.push_back({statement.action == Action::make ? "make" : "metaclass",
                                  std::string(name_of(statement.metaclass.value_or(kType)))});
     } else if (statement.action != Action::define) {
-      line.attributes.push_back(
-          {std::string(kActionWords[static_cast<std::size_t>(statement.action)]),
-           statement.argument});
+      line.attributes.push_back({std::string(to_string(statement.action)), statement.argument});
     }
     line.attributes.insert(line.attributes.end(), statement.members.begin(),
                            statement.members.end());

@@ -30,6 +30,9 @@ enum class Action : std::uint8_t {
   rebase,      ///< first.__bases__ = the other operands
 };
 
+/// The word for it in `.scenario` files.
+std::string_view to_string(Action action);
+
 struct Statement {
   Action action = Action::define;
   /// Empty for a default name.
@@ -53,7 +56,6 @@ struct MemberKind {
 };
 /// The hooks, which come first, then the plain attributes, then `keyword`.
 std::span<const MemberKind> member_kinds();
-inline constexpr std::size_t kHookKinds = 7;
 inline constexpr std::array<std::string_view, 4> kAttributeNames{"x", "y", "who", "leg"};
 
 /// The values that `Statement::argument` may have.

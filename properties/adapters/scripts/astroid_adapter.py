@@ -7,19 +7,20 @@ from adapter_io import serve
 
 
 def source_of(classes: list[dict[str, Any]]) -> str:
-    """A module that imports itself, which is how a class can name a base declared further down."""
-    names = [declared["name"] for declared in classes]
-    lines = ["import _case"]
-    for index, declared in enumerate(classes[1:], 1):
-        bases = (("_case." if base >= index else "") + names[base] for base in declared["bases"])
+    lines = []
+    for declared in classes[1:]:
+        bases = (classes[base]["name"] for base in declared["bases"])
         lines.append(f"class {declared['name']}({', '.join(bases)}): pass")
     return "\n".join(lines)
 
 
 def answer(case: dict[str, Any]) -> dict[str, Any]:
-    astroid.MANAGER.astroid_cache.pop("_case", None)
-    module = astroid.parse(source_of(case["classes"]), "_case")
-    classes = [astroid.MANAGER.builtins_module["object"], *module.body[1:]]
+    module = astroid.parse(source_of(case["classes"]), "case")
+    classes = [astroid.MANAGER.builtins_module["object"], *module.body]
+    for node, declared in zip(classes[1:], case["classes"][1:]):
+        # Python cannot run a forward reference, so astroid need not follow one. Sometimes it does.
+        if any(name.lookup(name.name)[1] != [classes[base]] for name, base in zip(node.bases, declared["bases"])):
+            return {"unsupported": "astroid does not follow this forward reference"}
     index_of = {node: index for index, node in enumerate(classes)}
     orders: list[Any] = []
     for index in case["ask"]:

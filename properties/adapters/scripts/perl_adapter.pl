@@ -4,7 +4,8 @@ use warnings;
 
 use JSON::PP;
 use Module::Load qw(load);
-use Symbol       qw(delete_package qualify_to_ref);
+use POSIX        qw(_exit);
+use Symbol       qw(qualify_to_ref);
 
 my $module = shift @ARGV;
 load $module;
@@ -42,7 +43,6 @@ sub answer {
         @{ *{ qualify_to_ref("${name}::ISA") } } = @{ $bases_of{$name} } if $works_on_packages;
     }
     my @orders = map { verdict( $names[$_], \%bases_of, \%index_of ) } @{ $case->{ask} };
-    delete_package($prefix) if $works_on_packages;
     return { orders => \@orders };
 }
 
@@ -57,10 +57,18 @@ print $json->encode(
     }
   ),
   "\n";
+
+# Deleting packages is slow and can itself fail, so each batch runs in a process of its own.
 while ( my $line = readline \*STDIN ) {
+    if ( fork // die "cannot fork: $!\n" ) {
+        wait;
+        die "the batch ended with status $?\n" if $?;
+        next;
+    }
     my @results;
     for my $case ( @{ $json->decode($line)->{cases} } ) {
         push @results, eval { answer($case) } // { error => "$@" };
     }
     print $json->encode( { results => \@results } ), "\n";
+    _exit(0);
 }

@@ -46,7 +46,8 @@ async function main() {
   }
 
   await answer({ classes: [{}, { name: "Warm", bases: [] }], ask: [1], lookups: [{ class: 1, defined_in: [1] }] });
-  await serve({ name: `pyright ${version}`, root: "object", features: ["no-orders", "lookup"] }, answer);
+  // pyright knows a call of `super` by its name alone.
+  await serve({ name: `pyright ${version}`, root: "object", reserved: ["super"], features: ["no-orders", "lookup"] }, answer);
 }
 
 main();

@@ -15,7 +15,7 @@ const runtimes = {
     const ignore = () => {};
     const page = {
       console: { log: ignore, debug: ignore, error: ignore, warn: ignore },
-      setTimeout, clearTimeout, TextEncoder, TextDecoder, URL, performance,
+      Event, CustomEvent, setTimeout, clearTimeout, TextEncoder, TextDecoder, URL, performance,
       addEventListener: ignore,
       location: { href: "file:///page.html", origin: "file://", pathname: "/page.html" },
       navigator: { language: "en" },

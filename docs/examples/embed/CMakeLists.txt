@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(embed CXX)
+
+if(C3_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(c3 GIT_REPOSITORY "${C3_GIT_URL}" GIT_TAG main)
+  FetchContent_MakeAvailable(c3)
+else()
+  find_package(c3 REQUIRED)
+endif()
+
+add_executable(orders orders.cpp)
+target_link_libraries(orders PRIVATE c3::c3)
+add_executable(classes classes.cpp)
+target_link_libraries(classes PRIVATE c3::c3)

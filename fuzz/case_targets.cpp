@@ -1,0 +1,75 @@
+#include "fuzz/case_targets.hpp"
+
+#include "properties/report/report.hpp"
+
+namespace c3::fuzzing {
+
+using namespace check;
+
+namespace {
+
+/// The order of calls that a fuzzer makes must not matter, so this keeps nothing but memory.
+struct Harness {
+  std::unique_ptr<Subject> engines = make_engine_subject();
+  Checker every_law{*engines, select_laws(engines->features())};
+  Checker differential{*engines, select_laws(engines->features(),
+                                             std::vector<std::string>{
+                                                 "order/least-admissible", "classic/*", "rebase/*",
+                                                 "rejection/cycle", "rejection/reason",
+                                                 "engine/equals-reference", "types/*"})};
+  Oracle oracle;
+};
+
+Harness& harness() {
+  static Harness instance;
+  return instance;
+}
+
+}  // namespace
+
+void decode_case(CaseKind kind, ByteSpan bytes, Case& out) {
+  if (kind == CaseKind::scenario) {
+    out.reset(0);
+    out.scenario = decode_scenario(bytes);
+    return;
+  }
+  decode_hierarchy(bytes, out);
+  if (kind == CaseKind::hierarchy) {
+    out.rebases.clear();
+    return;
+  }
+  // Bases can only be changed in a valid hierarchy, so a class that spoils it keeps one base.
+  Oracle& oracle = harness().oracle;
+  oracle.clear();
+  for (ClassDecl& declared : out.classes) {
+    std::erase_if(declared.bases, [&](ClassId base) { return base >= oracle.size(); });
+    if (oracle.declare(declared.bases, declared.classic) == Status::ok) continue;
+    oracle.retract();
+    declared.bases.resize(1);
+    oracle.declare(declared.bases, declared.classic);
+  }
+}
+
+std::optional<Failure> find_failure(Case& asked, bool thorough) {
+  constexpr std::uint64_t kOddsOfEveryLaw = 16;
+  std::vector<Failure> failures;
+  const bool every_law =
+      thorough || (!asked.is_scenario() && content_hash(asked) % kOddsOfEveryLaw == 0);
+  (every_law ? harness().every_law : harness().differential)
+      .check_some({&asked, 1}, failures, thorough ? Depth::all : Depth::in_turn);
+  return failures.empty() ? std::nullopt : std::optional(std::move(failures.front()));
+}
+
+int fuzz_case(CaseKind kind, ByteSpan bytes) {
+  static Case decoded;
+  decode_case(kind, bytes, decoded);
+  if (std::optional<Failure> failure = find_failure(decoded, false)) {
+    Finding finding;
+    finding.failure = std::move(*failure);
+    std::fputs(format_finding(finding, harness().engines->features(), {}).c_str(), stderr);
+    std::abort();
+  }
+  return 0;
+}
+
+}  // namespace c3::fuzzing

@@ -1,0 +1,156 @@
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "properties/adapters/process_subject.hpp"
+#include "properties/cases/case_file.hpp"
+#include "properties/runner/search.hpp"
+#include "properties/suites/test_name.hpp"
+#include "tests/planted/faults.hpp"
+
+namespace c3::planted {
+namespace {
+
+using namespace check;
+
+/// A default run checks several times as many.
+constexpr std::uint64_t kCases = 200'000;
+
+Report first_finding(const SubjectFactory& subject, std::uint64_t seed,
+                     std::vector<std::string> only = {}) {
+  RunOptions options;
+  options.max_findings = 1;
+  options.only = std::move(only);
+  return search(subject, {.seed = seed, .cases = kCases}, options);
+}
+
+class PlantedFault : public testing::TestWithParam<std::size_t> {
+ protected:
+  static const Fault& fault() { return all_faults()[GetParam()]; }
+};
+
+TEST_P(PlantedFault, IsFoundOnEverySeedAndShrunk) {
+  constexpr std::uint64_t kSeeds = 10;
+  std::uint64_t at_minimum = 0;
+  std::string others;
+  for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
+    const Report report = first_finding([] { return fault().subject(); }, seed);
+    ASSERT_EQ(report.findings.size(), 1) << "seed " << seed;
+    const Case& shrunk = report.findings[0].failure.failing;
+    ASSERT_GE(class_count(shrunk), fault().minimum) << format_case(shrunk, fault().features);
+    at_minimum += class_count(shrunk) == fault().minimum ? 1 : 0;
+    if (class_count(shrunk) != fault().minimum) others = format_case(shrunk, fault().features);
+  }
+  EXPECT_EQ(at_minimum, kSeeds) << others.substr(0, 500);
+}
+
+TEST_P(PlantedFault, IsFoundThroughTheProtocol) {
+  if (fault().name == "rejection/lists-one-stalled-head")
+    GTEST_SKIP() << "the protocol does not carry stalled heads";
+  const Report report =
+      first_finding([] { return make_process_subject({C3_PLANTED_ADAPTER, fault().name}, 60); }, 1);
+  ASSERT_EQ(report.findings.size(), 1);
+  EXPECT_FALSE(report.findings[0].flaky);
+}
+
+INSTANTIATE_TEST_SUITE_P(, PlantedFault, testing::Range<std::size_t>(0, all_faults().size()),
+                         [](const auto& param) {
+                           return test_name(all_faults()[param.param].name);
+                         });
+
+class EachLaw : public testing::TestWithParam<std::size_t> {};
+
+TEST_P(EachLaw, CatchesSomeFaultAlone) {
+  const std::map<std::string_view, std::string_view> quarry{
+      {"subject/answers", "root/crash-when-listed-first"},
+      {"rebase/accepted-iff-valid", "rebase/accepts-cycles"},
+      {"rejection/cycle", "malformed/sees-self-loops-only"},
+      {"rejection/duplicate-base", "malformed/drops-repeated-base"},
+      {"rejection/reason", "rejection/calls-conflict-a-cycle"},
+      {"order/precedence-graph", "shape/reversed-bases"},
+      {"depth-first/trees", "shape/breadth-first"},
+      {"depth-first/keep-last", "shape/keep-last"},
+      {"classic/python27-rule", "classic/treated-as-new-style"},
+      {"lookup/first-definition", "lookup/ignores-its-order"},
+      {"lookup/super", "lookup/super-uses-the-named-class"},
+      {"engine/equals-reference", "rejection/lists-one-stalled-head"},
+      {"engine/one-at-a-time", "rejection/lists-one-stalled-head"},
+      {"explain/cycle", "rejection/invents-a-conflict"},
+      {"explain/cure", "rejection/invents-a-conflict"},
+      {"relation/renaming", "names/ignores-case"},
+      {"relation/declaration-order", "shape/sorts-bases"},
+      {"relation/unrelated-class", "state/cache-ignores-base-order"},
+      {"relation/base-in-its-place", "shape/refuses-redundant-base"},
+      {"relation/whole-order-as-bases", "shape/refuses-redundant-base"},
+      {"relation/fresh-base", "shape/breadth-first"},
+      {"relation/pass-through", "shape/breadth-first"},
+      {"relation/bases-moved-up", "shape/breadth-first"},
+      {"types/cached-lookup", "types/subclass-caches-stay"},
+      {"types/cooperative-super", "types/super-uses-the-named-class"},
+      {"types/metaclass-derives", "types/no-metaclass-scan"},
+      {"types/refusal-changes-nothing", "types/refusal-is-not-undone"},
+      {"types/trace", "types/no-prepare"}};
+  const Law& law = all_laws()[GetParam()];
+  Fault fault = find_fault(quarry.contains(law.name) ? quarry.at(law.name) : "shape/depth-first");
+  // Only our own object model is asked to check itself.
+  fault.features.own_engine |= law.scope == Scope::scenario && law.name != "types/trace";
+  const Report report = first_finding([&] { return fault.subject(); }, 1, {std::string(law.name)});
+  ASSERT_EQ(report.findings.size(), 1);
+  EXPECT_EQ(report.findings[0].failure.violation.law, law.name);
+}
+
+INSTANTIATE_TEST_SUITE_P(, EachLaw, testing::Range<std::size_t>(0, all_laws().size()),
+                         [](const auto& param) { return test_name(all_laws()[param.param].name); });
+
+TEST(Findings, NameEachKnownMistakeOnce) {
+  for (const Mistake& mistake : known_mistakes()) {
+    const Fault& fault = find_fault(std::string("shape/").append(mistake.name));
+    const Report report = search([&] { return fault.subject(); }, {.seed = 1, .cases = 3000}, {});
+    ASSERT_EQ(report.findings.size(), 1) << mistake.name;
+    EXPECT_EQ(report.findings[0].mistake, &mistake) << mistake.name;
+  }
+}
+
+TEST(Findings, DoNotDependOnTheNumberOfJobs) {
+  Fault fault = find_fault("rejection/invents-a-conflict");
+  std::vector<std::vector<Case>> results;
+  for (const std::size_t jobs : {1U, 2U, 5U}) {
+    RunOptions options;
+    options.jobs = jobs;
+    const Report report =
+        search([&] { return fault.subject(); }, {.seed = 7, .cases = 1200}, options);
+    EXPECT_EQ(report.tally.cases, 1200);
+    results.emplace_back();
+    for (const Finding& finding : report.findings)
+      results.back().push_back(finding.failure.failing);
+    EXPECT_FALSE(results.back().empty());
+    EXPECT_EQ(results.back(), results.front());
+  }
+}
+
+TEST(KnownFindings, AcceptTheirFaultAndNoOther) {
+  const auto run = [](const AnswerFunction& answer, std::vector<KnownEntry> known,
+                      std::uint64_t seed) {
+    RunOptions options;
+    options.known = std::move(known);
+    return search([&] { return make_function_subject(usual_features(), answer); },
+                  {.seed = seed, .cases = 2000}, options);
+  };
+  const AnswerFunction& old_fault = find_fault("names/zero-is-false").answer;
+  std::string lines;
+  for (const Finding& finding : run(old_fault, {}, 1).findings) {
+    for (const Signature& pattern : finding.patterns) lines += known_line(pattern) + "\n";
+  }
+  const std::vector<KnownEntry> known = parse_known(lines, "lines");
+  EXPECT_TRUE(run(old_fault, known, 2).passed()) << lines;
+  for (const char* name : {"names/ascii-only", "names/inherited-property", "size/reads-16-bases"}) {
+    const auto both = [&](const Case& asked, Answer& answer) {
+      const bool has_zero = std::ranges::count(asked.classes, "0", &ClassDecl::name) != 0;
+      (has_zero ? old_fault : find_fault(name).answer)(asked, answer);
+    };
+    EXPECT_FALSE(run(both, known, 2).findings.empty()) << name;
+  }
+}
+
+}  // namespace
+}  // namespace c3::planted

@@ -1,0 +1,186 @@
+// Faults in class creation, instance creation and attributes. Each overrides one rule of the model.
+#include "tests/planted/faults.hpp"
+
+namespace c3::planted {
+namespace {
+
+using namespace types;
+
+struct NoMetaclassScan : Runtime {
+  Class* most_derived_metaclass(Class* candidate, Values /*bases*/) override { return candidate; }
+};
+
+struct MetaclassScanInAnyOrder : Runtime {
+  Class* most_derived_metaclass(Class* candidate, Values bases) override {
+    for (Value base : bases) {
+      if (is_subclass(base->type, candidate)) candidate = base->type;
+    }
+    return Runtime::most_derived_metaclass(candidate, bases);
+  }
+};
+
+struct MroEntriesComeLast : Runtime {
+  std::vector<Value> resolve_mro_entries(Values bases) override {
+    std::vector<Value> sorted(bases.begin(), bases.end());
+    std::ranges::stable_partition(sorted, [](Value base) { return base->kind == Kind::klass; });
+    return Runtime::resolve_mro_entries(sorted);
+  }
+};
+
+struct NoPrepare : Runtime {
+  Value prepare_namespace(Value /*metaclass*/, const Arguments& /*arguments*/) override {
+    return dict();
+  }
+};
+
+struct PrepareWithoutKeywords : Runtime {
+  Value prepare_namespace(Value metaclass, const Arguments& arguments) override {
+    return Runtime::prepare_namespace(metaclass, {arguments.positional});
+  }
+};
+
+struct NoHandoverToWinner : Runtime {
+  Value new_class(Class* metaclass, const Arguments& arguments) override {
+    return Runtime::new_class(
+        most_derived_metaclass(metaclass, as<Tuple>(arguments.positional[1])->items), arguments);
+  }
+};
+
+struct InitSubclassFirst : Runtime {
+  void call_set_name(Class* /*created*/) override {}
+  void call_init_subclass(Class* created, std::span<const Entry> keywords) override {
+    Runtime::call_init_subclass(created, keywords);
+    Runtime::call_set_name(created);
+  }
+};
+
+struct InitSubclassWithoutKeywords : Runtime {
+  void call_init_subclass(Class* created, std::span<const Entry> /*keywords*/) override {
+    Runtime::call_init_subclass(created, {});
+  }
+};
+
+struct InitSubclassOfFirstBase : Runtime {
+  void call_init_subclass(Class* created, std::span<const Entry> keywords) override {
+    call(bind(lookup(created->bases[0], special().init_subclass), nullptr, created),
+         {{}, keywords});
+  }
+};
+
+struct CustomOrderIgnored : Runtime {
+  void compute_order(Class* target) override { target->mro = default_order(target); }
+};
+
+struct InitOnAnyResult : Runtime {
+  void initialize(Class* /*called*/, Value created, const Arguments& arguments) override {
+    Runtime::initialize(created->type, created, arguments);
+  }
+};
+
+struct InitOnExactTypeOnly : Runtime {
+  void initialize(Class* called, Value created, const Arguments& arguments) override {
+    if (created->type == called) Runtime::initialize(called, created, arguments);
+  }
+};
+
+struct ExcessArgumentsAccepted : Runtime {
+  void check_excess_arguments(Class* /*target*/, bool /*in_new*/) override {}
+};
+
+struct MetaclassCallBypassed : Runtime {
+  Value lookup(Class* owner, Symbol name) override {
+    return Runtime::lookup(name == special().call && owner->is_metaclass ? type() : owner, name);
+  }
+};
+
+struct EveryDescriptorIsData : Runtime {
+  bool is_data_descriptor(Value value) override { return !value->type->builtin; }
+};
+
+struct DeleteMakesNoDataDescriptor : Runtime {
+  bool is_data_descriptor(Value value) override {
+    return lookup(value->type, special().set) != nullptr;
+  }
+};
+
+struct InstancesSeeMetaclass : Runtime {
+  Value get(Value target, Symbol name) override {
+    const bool only_there = target->kind == Kind::instance &&
+                            lookup(target->type, name) == nullptr &&
+                            lookup(target->type->type, name) != nullptr;
+    return Runtime::get(only_there ? target->type : target, name);
+  }
+};
+
+struct SubclassCachesStay : Runtime {
+  void invalidate(Class* changed) override { changed->version = 0; }
+};
+
+struct SuperUsesTheNamedClass : Runtime {
+  Value get_super(Class* after, Value target, Symbol name) override {
+    if (target->kind != Kind::instance || !is_subclass(target->type, after))
+      return Runtime::get_super(after, target, name);
+    for (const Class* member : std::span(after->mro).subspan(after->mro[0] == after ? 1 : 2)) {
+      if (Value found = member->attributes.find(name)) return bind(found, target, target->type);
+    }
+    return Runtime::get_super(after, after, name);
+  }
+};
+
+struct RefusalIsNotUndone : Runtime {
+  void set_bases(Class* target, Values bases) override {
+    try {
+      Runtime::set_bases(target, bases);
+    } catch (const Error&) {
+      target->mro = {target, object()};
+      invalidate(target);
+      throw;
+    }
+  }
+};
+
+template <typename Faulty>
+Fault fault(const char* name, std::size_t minimum) {
+  check::Features features;
+  features.scenarios = features.exact_errors = true;
+  return {std::string("types/").append(name), minimum,
+          [](const check::Case& asked, check::Answer& answer) {
+            if (!asked.is_scenario()) return answer_with(right_orders(asked), asked, answer);
+            Faulty runtime;
+            check::Execution execution = check::execute(asked.scenario, runtime);
+            answer.trace = std::move(execution.trace);
+            answer.self_checks = std::move(execution.checks);
+          },
+          features};
+}
+
+}  // namespace
+
+// A minimum here counts class statements.
+void add_type_faults(std::vector<Fault>& faults) {
+  faults.insert(faults.end(),
+                {
+                    fault<NoMetaclassScan>("no-metaclass-scan", 2),
+                    fault<MetaclassScanInAnyOrder>("metaclass-scan-in-any-order", 7),
+                    fault<MroEntriesComeLast>("mro-entries-come-last", 1),
+                    fault<NoPrepare>("no-prepare", 2),
+                    fault<PrepareWithoutKeywords>("prepare-without-keywords", 2),
+                    fault<NoHandoverToWinner>("no-handover-to-winner", 4),
+                    fault<InitSubclassFirst>("init-subclass-before-set-name", 2),
+                    fault<InitSubclassWithoutKeywords>("init-subclass-without-keywords", 1),
+                    fault<InitSubclassOfFirstBase>("init-subclass-of-first-base", 3),
+                    fault<CustomOrderIgnored>("custom-order-ignored", 2),
+                    fault<InitOnAnyResult>("init-on-any-result", 2),
+                    fault<InitOnExactTypeOnly>("init-on-exact-type-only", 3),
+                    fault<ExcessArgumentsAccepted>("excess-arguments-accepted", 1),
+                    fault<MetaclassCallBypassed>("metaclass-call-bypassed", 2),
+                    fault<EveryDescriptorIsData>("every-descriptor-is-data", 1),
+                    fault<DeleteMakesNoDataDescriptor>("delete-makes-no-data-descriptor", 1),
+                    fault<InstancesSeeMetaclass>("instances-see-metaclass", 2),
+                    fault<SubclassCachesStay>("subclass-caches-stay", 2),
+                    fault<SuperUsesTheNamedClass>("super-uses-the-named-class", 3),
+                    fault<RefusalIsNotUndone>("refusal-is-not-undone", 2),
+                });
+}
+
+}  // namespace c3::planted
