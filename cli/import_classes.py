@@ -33,7 +33,9 @@ def main() -> int:
     try:
         if arguments.out and arguments.out.suffix in (".py", ".pyi", ".mro"):
             raise ImportFailed(f"{arguments.out}: the output is a hierarchy, so name it .hier")
-        classes = record_modules(arguments.module) if arguments.module else read_sources(arguments.paths)
+        classes = (
+            record_modules(arguments.module) if arguments.module else read_sources(arguments.paths)
+        )
         write(arguments.out, format_hierarchy(classes))
         if arguments.module and arguments.out:
             write(arguments.out.with_suffix(".mro"), format_orders(classes))

@@ -26,7 +26,10 @@ def import_package(name: str) -> None:
             warn(f"{message}; its classes are left out")
             continue
         submodules = pkgutil.iter_modules(vars(module).get("__path__", []))
-        pending += sorted((f"{module_name}.{found.name}" for found in submodules if found.name not in SKIPPED), reverse=True)
+        pending += sorted(
+            (f"{module_name}.{found.name}" for found in submodules if found.name not in SKIPPED),
+            reverse=True,
+        )
 
 
 def all_live_classes() -> list[type]:

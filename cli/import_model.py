@@ -38,7 +38,9 @@ class LiveClasses:
             if id(member) in self.by_id:
                 continue
             module = member.__module__ if isinstance(member.__module__, str) else "unknown"
-            added = self.by_id[id(member)] = Class(member.__qualname__ if module == "builtins" else f"{module}.{member.__qualname__}")
+            added = self.by_id[id(member)] = Class(
+                member.__qualname__ if module == "builtins" else f"{module}.{member.__qualname__}"
+            )
             added.bases = [self.by_id[id(base)] for base in real(member, "__bases__")]
             added.order = [self.by_id[id(ancestor)] for ancestor in real(member, "__mro__")]
         return self.by_id[id(live)]
@@ -62,11 +64,19 @@ def format_hierarchy(classes: list[Class]) -> str:
     names = file_names(classes)
     lines = []
     for cls in classes:
-        remark = "  # " + "".join(letter if letter.isprintable() else "?" for letter in cls.remark) if cls.remark else ""
-        lines.append(" ".join([f"{names[cls]}:", *(names[base] for base in cls.bases)]) + remark + "\n")
+        remark = (
+            "  # " + "".join(letter if letter.isprintable() else "?" for letter in cls.remark)
+            if cls.remark
+            else ""
+        )
+        lines.append(
+            " ".join([f"{names[cls]}:", *(names[base] for base in cls.bases)]) + remark + "\n"
+        )
     return "".join(lines)
 
 
 def format_orders(classes: list[Class]) -> str:
     names = file_names(classes)
-    return "".join(f"{names[cls]}: {' '.join(names[member] for member in cls.order)}\n" for cls in classes)
+    return "".join(
+        f"{names[cls]}: {' '.join(names[member] for member in cls.order)}\n" for cls in classes
+    )

@@ -80,9 +80,16 @@ class ModuleReader:
         for node in body:
             if isinstance(node, ast.ClassDef):
                 bases = [self.evaluate(base, scope) for base in node.bases]
-                definition = Definition(Class(prefix + node.name, f"{self.place}:{node.lineno}"), node, bases)
+                definition = Definition(
+                    Class(prefix + node.name, f"{self.place}:{node.lineno}"), node, bases
+                )
                 self.definitions.append(definition)
-                self.run(node.body, outside_classes.new_child(definition.members), outside_classes, f"{prefix}{node.name}.")
+                self.run(
+                    node.body,
+                    outside_classes.new_child(definition.members),
+                    outside_classes,
+                    f"{prefix}{node.name}.",
+                )
                 scope[node.name] = Member(definition, ())
             elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
                 self.functions.append((node, outside_classes, f"{prefix}{node.name}."))
@@ -105,7 +112,9 @@ class ModuleReader:
                 else:
                     scope[alias.asname or alias.name] = Member(None, tuple(path))
             else:
-                scope[alias.asname or path[0]] = Member(None, tuple(path if alias.asname else path[:1]))
+                scope[alias.asname or path[0]] = Member(
+                    None, tuple(path if alias.asname else path[:1])
+                )
 
     def run_assignments(self, node: ast.stmt, scope: Scope) -> None:
         if isinstance(node, (ast.Assign, ast.AnnAssign)):
@@ -122,7 +131,9 @@ class ModuleReader:
                 if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store):
                     scope[name.id] = value if name in targets else Unknown("it is computed")
 
-    def run_branches(self, node: ast.stmt, scope: Scope, outside_classes: Scope, prefix: str) -> None:
+    def run_branches(
+        self, node: ast.stmt, scope: Scope, outside_classes: Scope, prefix: str
+    ) -> None:
         """Runs each branch from the same start. A name on which they disagree becomes unknown."""
         body, otherwise = getattr(node, "body", []), getattr(node, "orelse", [])
         if hasattr(node, "handlers"):
@@ -134,12 +145,16 @@ class ModuleReader:
         outcomes = []
         for branch in branches:
             changed = scope.new_child()
-            self.run(branch, changed, changed if scope is outside_classes else outside_classes, prefix)
+            self.run(
+                branch, changed, changed if scope is outside_classes else outside_classes, prefix
+            )
             if not branch or not isinstance(branch[-1], (ast.Raise, ast.Return)):
                 outcomes.append(changed)
         for name in {name for outcome in outcomes for name in outcome.maps[0]}:
             possible = {outcome[name] for outcome in outcomes if name in outcome}
-            scope[name] = possible.pop() if len(possible) == 1 else Unknown("it depends on a condition")
+            scope[name] = (
+                possible.pop() if len(possible) == 1 else Unknown("it depends on a condition")
+            )
         self.run(getattr(node, "finalbody", []), scope, outside_classes, prefix)
 
 

@@ -13,17 +13,39 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 
 from import_model import Class, ImportFailed, LiveClasses, warn
-from import_scopes import Binding, Definition, Member, ModuleReader, Subscripted, Unbound, Unknown, descend
+from import_scopes import (
+    Binding,
+    Definition,
+    Member,
+    ModuleReader,
+    Subscripted,
+    Unbound,
+    Unknown,
+    descend,
+)
 
 # These do something when they are imported.
-NEVER_IMPORTED = {"__hello__", "__main__", "__phello__", "antigravity", "idlelib", "test", "this", "turtledemo"}
+NEVER_IMPORTED = {
+    "__hello__",
+    "__main__",
+    "__phello__",
+    "antigravity",
+    "idlelib",
+    "test",
+    "this",
+    "turtledemo",
+}
 MOST_HOPS = 100
 
 
 def find_files(paths: list[Path]) -> list[Path]:
     files: dict[Path, Path] = {}
     for path in paths:
-        found = sorted(file for file in path.rglob("*.py") if file.is_file()) if path.is_dir() else [path]
+        found = (
+            sorted(file for file in path.rglob("*.py") if file.is_file())
+            if path.is_dir()
+            else [path]
+        )
         if not found:
             raise ImportFailed(f"{path}: holds no .py file")
         files.update((file.resolve(), file) for file in found)
@@ -37,7 +59,10 @@ def module_path(file: Path, given: list[Path]) -> list[str]:
     while (folder / "__init__.py").exists():
         parts.insert(0, folder.name)
         folder = folder.parent
-    top = next((path.resolve() for path in given if path.is_dir() and path.resolve() in folder.parents), None)
+    top = next(
+        (path.resolve() for path in given if path.is_dir() and path.resolve() in folder.parents),
+        None,
+    )
     return [*folder.relative_to(top).parts, *parts] if top and len(parts) == 1 else parts
 
 
@@ -56,12 +81,18 @@ def parse(file: Path) -> ast.Module:
 
 def from_standard_library(path: tuple[str, ...]) -> object:
     folders = [sysconfig.get_path("stdlib"), sysconfig.get_config_var("DESTSHARED") or ""]
-    if NEVER_IMPORTED & set(path) or not (path[0] in sys.builtin_module_names or PathFinder.find_spec(path[0], folders)):
+    if NEVER_IMPORTED & set(path) or not (
+        path[0] in sys.builtin_module_names or PathFinder.find_spec(path[0], folders)
+    ):
         return Unknown("its module is not among the files given")
     try:
         found: object = importlib.import_module(path[0])
         for depth, name in enumerate(path[1:], 2):
-            found = getattr(found, name) if hasattr(found, name) else importlib.import_module(".".join(path[:depth]))
+            found = (
+                getattr(found, name)
+                if hasattr(found, name)
+                else importlib.import_module(".".join(path[:depth]))
+            )
     except ImportError:
         return Unknown("this Python's standard library does not have it")
     return found
@@ -86,14 +117,29 @@ class Resolver:
             elif binding.start is not None:
                 if not binding.path:
                     return binding.start
-                binding = descend(binding.start.members.get(binding.path[0], Unknown("it is inherited or computed")), binding.path[1:])
+                binding = descend(
+                    binding.start.members.get(
+                        binding.path[0], Unknown("it is inherited or computed")
+                    ),
+                    binding.path[1:],
+                )
             else:
                 path = binding.path
-                split = next((at for at in range(len(path) - 1, 0, -1) if ".".join(path[:at]) in self.modules), None)
+                split = next(
+                    (
+                        at
+                        for at in range(len(path) - 1, 0, -1)
+                        if ".".join(path[:at]) in self.modules
+                    ),
+                    None,
+                )
                 if split is None:
                     return from_standard_library(path)
                 module = self.modules[".".join(path[:split])]
-                binding = descend(module.names.get(path[split], Unbound(module.stars, (path[split],))), path[split + 1 :])
+                binding = descend(
+                    module.names.get(path[split], Unbound(module.stars, (path[split],))),
+                    path[split + 1 :],
+                )
         return Unknown("its imports go round in a circle")
 
     def through_stars(self, unbound: Unbound) -> Binding:
@@ -109,29 +155,48 @@ class Resolver:
                 return member
             else:
                 stars += [further for further in module.stars if further not in stars]
-        return Member(None, ("builtins", *unbound.path)) if hasattr(builtins, name) else Unknown("it is not defined in the files given")
+        return (
+            Member(None, ("builtins", *unbound.path))
+            if hasattr(builtins, name)
+            else Unknown("it is not defined in the files given")
+        )
 
     def stand_in(self, definition: Definition, node: ast.expr, binding: Binding, why: str) -> Class:
         """A base whose own bases are not known. Only one that is imported is the same class each time."""
         while isinstance(binding, Subscripted):
             binding = binding.origin
-        imported = ".".join(binding.path) if isinstance(binding, Member) and binding.start is None else None
+        imported = (
+            ".".join(binding.path)
+            if isinstance(binding, Member) and binding.start is None
+            else None
+        )
         text = imported or ast.unparse(node)[:80]
-        warn(f"{definition.cls.remark}: cannot resolve the base {text} of {definition.cls.name}: {why}; its ancestors are missing")
+        warn(
+            f"{definition.cls.remark}: cannot resolve the base {text} of {definition.cls.name}: {why}; its ancestors are missing"
+        )
         key = text if imported or isinstance(binding, Unbound) else f"{text} {id(node)}"
-        return self.unresolved.setdefault(key, Class(text, f"unresolved, so its ancestors are missing: {why}", [self.root]))
+        return self.unresolved.setdefault(
+            key, Class(text, f"unresolved, so its ancestors are missing: {why}", [self.root])
+        )
 
     def bases_of(self, definition: Definition) -> list[Class]:
         """Applies what `__mro_entries__` does for the aliases of the module `typing`."""
         targets = [self.resolve(binding) for binding in definition.bases]
         generic_alias = [
-            (isinstance(binding, Subscripted) and (isinstance(target, Definition) or getattr(target, "__module__", "") == "typing"))
+            (
+                isinstance(binding, Subscripted)
+                and (
+                    isinstance(target, Definition) or getattr(target, "__module__", "") == "typing"
+                )
+            )
             or (typing.get_origin(target) is not None and not isinstance(target, type))
             for binding, target in zip(definition.bases, targets)
         ]
         has_type_parameters = bool(getattr(definition.node, "type_params", None))
         bases: list[Class] = []
-        for index, (node, binding, target) in enumerate(zip(definition.node.bases, definition.bases, targets)):
+        for index, (node, binding, target) in enumerate(
+            zip(definition.node.bases, definition.bases, targets)
+        ):
             generic_follows = has_type_parameters or any(generic_alias[index + 1 :])
             origin = typing.get_origin(target)
             if isinstance(target, Definition):
@@ -143,10 +208,19 @@ class Resolver:
             elif isinstance(target, type):
                 bases.append(self.live.add(target))
             elif isinstance(origin, type):
-                entries: list[typing.Any] = [origin] if generic_follows else [origin, typing.Generic]
+                entries: list[typing.Any] = (
+                    [origin] if generic_follows else [origin, typing.Generic]
+                )
                 bases += [self.live.add(entry) for entry in entries]
             else:
-                bases.append(self.stand_in(definition, node, binding, target.why if isinstance(target, Unknown) else "it is no class"))
+                bases.append(
+                    self.stand_in(
+                        definition,
+                        node,
+                        binding,
+                        target.why if isinstance(target, Unknown) else "it is no class",
+                    )
+                )
         if has_type_parameters:
             bases.append(self.live.add(typing.cast(type, typing.Generic)))
         return bases or [self.root]
@@ -161,7 +235,9 @@ def read_sources(paths: list[Path]) -> list[Class]:
         name = ".".join(parts[:-1] if parts[-1] == "__init__" else parts)
         tree = parse(file)
         try:
-            modules[name] = ModuleReader(tree, ".".join(parts[:-1]), f"{name}." if len(files) > 1 else "", str(file))
+            modules[name] = ModuleReader(
+                tree, ".".join(parts[:-1]), f"{name}." if len(files) > 1 else "", str(file)
+            )
         except RecursionError as error:
             raise ImportFailed(f"{file}: its statements are nested too deeply") from error
         definitions += modules[name].definitions

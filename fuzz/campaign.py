@@ -20,7 +20,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # The targets whose inputs are cases. They guard the engines, so they get this many turns for one.
-CASE_KINDS = {"linearize_differential": "hierarchy", "linearize_rebase": "rebases", "types_scenario": "scenario"}
+CASE_KINDS = {
+    "linearize_differential": "hierarchy",
+    "linearize_rebase": "rebases",
+    "types_scenario": "scenario",
+}
 CASE_TURNS = 3
 LONGEST_TURN = 60
 # Short inputs run many times faster, and long ones reach the merges of long orders, so turns alternate.
@@ -41,12 +45,25 @@ class Target:
         return ROOT / "corpus" / "fuzz" / self.name
 
     def run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
-        return subprocess.run([self.program, "-timeout=20", *arguments], capture_output=True, text=True, errors="replace", check=False)
+        return subprocess.run(
+            [self.program, "-timeout=20", *arguments],
+            capture_output=True,
+            text=True,
+            errors="replace",
+            check=False,
+        )
 
     def merge_into(self, folder: Path, *options: str) -> None:
         """Replaces `folder` by the fewest known inputs that cover as much. Past crashes stay."""
         with tempfile.TemporaryDirectory(dir=self.work.parent) as scratch:
-            merged = self.run("-set_cover_merge=1", f"-artifact_prefix={self.work}-", *options, scratch, self.work, self.committed)
+            merged = self.run(
+                "-set_cover_merge=1",
+                f"-artifact_prefix={self.work}-",
+                *options,
+                scratch,
+                self.work,
+                self.committed,
+            )
             kept = {file.name for file in Path(scratch).iterdir()}
             if merged.returncode != 0 or not kept:
                 return
@@ -58,17 +75,33 @@ class Target:
 
     def keep_regression(self, artifact: Path) -> Path:
         if self.name in CASE_KINDS:
-            command = [str(self.program.with_name("c3_regress")), CASE_KINDS[self.name], str(artifact), str(ROOT / "corpus" / "regressions")]
+            command = [
+                str(self.program.with_name("c3_regress")),
+                CASE_KINDS[self.name],
+                str(artifact),
+                str(ROOT / "corpus" / "regressions"),
+            ]
             shrunk = subprocess.run(command, capture_output=True, text=True, check=False)
             if shrunk.returncode == 0:
                 return Path(shrunk.stdout.strip())
         smallest = artifact.with_name(f"{self.name}-smallest")
         shutil.copy(artifact, smallest)
-        self.run("-minimize_crash=1", "-max_total_time=5", f"-exact_artifact_path={smallest}", artifact)
-        return Path(shutil.move(smallest, self.committed / f"crash-{hashlib.sha256(smallest.read_bytes()).hexdigest()[:10]}"))
+        self.run(
+            "-minimize_crash=1", "-max_total_time=5", f"-exact_artifact_path={smallest}", artifact
+        )
+        return Path(
+            shutil.move(
+                smallest,
+                self.committed / f"crash-{hashlib.sha256(smallest.read_bytes()).hexdigest()[:10]}",
+            )
+        )
 
     def take_turn(self, seconds: int, length: int) -> None:
-        options = [f"-max_total_time={seconds}", "-print_final_stats=1", f"-artifact_prefix={self.work}-"]
+        options = [
+            f"-max_total_time={seconds}",
+            "-print_final_stats=1",
+            f"-artifact_prefix={self.work}-",
+        ]
         if self.name.startswith("read_"):
             options += [f"-dict={ROOT / 'fuzz' / 'text.dict'}", f"-max_len={max(INPUT_LENGTHS)}"]
         else:
@@ -76,7 +109,9 @@ class Target:
         started = time.monotonic()
         result = self.run(*options, self.work, self.committed)
         self.seconds += time.monotonic() - started
-        self.executions += sum(map(int, re.findall(r"number_of_executed_units: (\d+)", result.stderr)))
+        self.executions += sum(
+            map(int, re.findall(r"number_of_executed_units: (\d+)", result.stderr))
+        )
         artifact = re.search(r"Test unit written to (.+)", result.stderr)
         interrupted = result.returncode in (72, -signal.SIGINT)
         if result.returncode == 0 or (interrupted and not artifact) or self.failed:
@@ -84,12 +119,18 @@ class Target:
         self.failed = True
         print(f"{self.name} failed:", *result.stderr.splitlines()[-60:], sep="\n", file=sys.stderr)
         if artifact:
-            print(f"{self.name}: saved as {self.keep_regression(Path(artifact[1]))}, which ctest now replays")
+            print(
+                f"{self.name}: saved as {self.keep_regression(Path(artifact[1]))}, which ctest now replays"
+            )
 
 
 def fuzz(targets: list[Target], seconds: float, jobs: int) -> None:
-    one_round = targets + [target for target in targets if target.name in CASE_KINDS] * (CASE_TURNS - 1)
-    turn_seconds = max(1, min(LONGEST_TURN, int(seconds * jobs / len(one_round) / len(INPUT_LENGTHS))))
+    one_round = targets + [target for target in targets if target.name in CASE_KINDS] * (
+        CASE_TURNS - 1
+    )
+    turn_seconds = max(
+        1, min(LONGEST_TURN, int(seconds * jobs / len(one_round) / len(INPUT_LENGTHS)))
+    )
     turns = itertools.cycle([(target, length) for length in INPUT_LENGTHS for target in one_round])
     deadline = time.monotonic() + seconds
     stop = threading.Event()
@@ -112,11 +153,22 @@ def fuzz(targets: list[Target], seconds: float, jobs: int) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev fuzz", description=__doc__)
-    parser.add_argument("--build", type=Path, default=ROOT / "build" / "fuzz", help="the folder in which the fuzzers were built")
-    parser.add_argument("--time", type=float, default=float("inf"), metavar="SECONDS", help="default: until Ctrl-C")
+    parser.add_argument(
+        "--build",
+        type=Path,
+        default=ROOT / "build" / "fuzz",
+        help="the folder in which the fuzzers were built",
+    )
+    parser.add_argument(
+        "--time", type=float, default=float("inf"), metavar="SECONDS", help="default: until Ctrl-C"
+    )
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--only", default="*", metavar="GLOB", help="the targets to run")
-    parser.add_argument("--update-corpus", action="store_true", help="also replace corpus/fuzz by a small cover of what was found")
+    parser.add_argument(
+        "--update-corpus",
+        action="store_true",
+        help="also replace corpus/fuzz by a small cover of what was found",
+    )
     arguments = parser.parse_args()
 
     targets = []
@@ -127,7 +179,10 @@ def main() -> int:
             folder.mkdir(parents=True, exist_ok=True)
     if not targets:
         parser.error(f"no fuzzer in {arguments.build} matches {arguments.only}")
-    print(f"Fuzzing {len(targets)} targets on {arguments.jobs} cores; Ctrl-C ends it cleanly.", flush=True)
+    print(
+        f"Fuzzing {len(targets)} targets on {arguments.jobs} cores; Ctrl-C ends it cleanly.",
+        flush=True,
+    )
     fuzz(targets, min(arguments.time, 1e9), arguments.jobs)
 
     def finish(target: Target) -> str:

@@ -9,23 +9,7 @@ constexpr std::size_t kShortMerge = 192;
 
 }  // namespace
 
-inline void Linearization::resolve(const Hierarchy& hierarchy, ClassId id) {
-  const ClassSpan bases = hierarchy.bases(id);
-  if (bases.size() == 1 && (!hierarchy.is_classic(id) || hierarchy.is_classic(bases[0])))
-      [[likely]] {
-    const Entry& base = entries_[bases[0]];
-    if (base.length != 0) [[likely]] {
-      reserve_cells(1);
-      const auto cell = static_cast<std::uint32_t>(used_++);
-      cells_[cell] = {id, base.first};
-      entries_[id] = {cell, base.length + 1, 0};
-      return;
-    }
-  }
-  resolve_without_shortcut(hierarchy, id);
-}
-
-void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id) {
+inline void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id) {
   const ClassSpan bases = hierarchy.bases(id);
   std::size_t total_length = 0;
   for (const ClassId& base : bases) {
@@ -33,15 +17,47 @@ void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, ClassId
     total_length += entries_[base].length;
   }
   if (bases.empty()) return store(id, id, {}, {});
-  if (hierarchy.is_classic(id))
+  const bool is_short =
+      total_length <= kShortMerge && used_ + total_length < limits_.stored_entries;
+  if (is_short) reserve_cells(total_length + 1);
+  if (hierarchy.is_classic(id)) {
+    if (is_short &&
+        std::ranges::all_of(bases, [&](ClassId base) { return hierarchy.is_classic(base); }))
+      return join_classic(id, bases);
     return store(id, id, walk_.keep_first(hierarchy, id).subspan(1), {});
-  if (total_length <= kShortMerge && used_ + total_length < limits_.stored_entries) {
-    reserve_cells(total_length + 1);
-    if (bases.size() == 2 ? merge_two(id, bases[0], bases[1])
-                          : concatenate(id, bases, total_length))
+  }
+  if (is_short) {
+    ClassSpan needed = bases;
+    while (needed.size() > 2 && ends_with_order_of(needed[needed.size() - 2], needed.back()))
+      needed = needed.first(needed.size() - 1);
+    if (needed.size() == 2 ? merge_two(id, needed[0], needed[1])
+                           : concatenate(id, needed, total_length))
       return;
   }
   merge_many(id, bases);
+}
+
+// Nearly all classes have one base, and cost one cell. This loop keeps its state in registers for
+// them, and puts it back only when a class needs more.
+void Linearization::resolve(const Hierarchy& hierarchy, ClassId first, ClassId end) {
+  Entry* const entries = entries_.data();
+  for (ClassId id = first; id < end;) {
+    reserve_cells(1);
+    detail::Cell* const cells = cells_.data();
+    auto cell = static_cast<std::uint32_t>(used_);
+    const auto stop =
+        static_cast<ClassId>(std::min<std::size_t>(end, id + cells_.capacity() - used_));
+    for (; id < stop; ++id) {
+      const ClassSpan bases = hierarchy.bases(id);
+      if (bases.size() != 1 || (hierarchy.is_classic(id) && !hierarchy.is_classic(bases[0]))) break;
+      const List inherited{entries[bases[0]].first, entries[bases[0]].length};
+      if (inherited.length == 0) break;
+      cells[cell] = {id, inherited.first};
+      entries[id] = {cell++, inherited.length + 1, 0};
+    }
+    used_ = cell;
+    if (id < stop) resolve_without_shortcut(hierarchy, id++);
+  }
 }
 
 void Linearization::assign(const Hierarchy& hierarchy) {
@@ -50,23 +66,20 @@ void Linearization::assign(const Hierarchy& hierarchy) {
   merged_entries_ = 0;
   resize(count);
   reserve_cells(std::min((2 * count) + kShortMerge, limits_.stored_entries));
-  if (hierarchy.bases_come_first()) {
-    for (ClassId id = 0; id < count; ++id) resolve(hierarchy, id);
-    return;
-  }
+  if (hierarchy.bases_come_first()) return resolve(hierarchy, 0, static_cast<ClassId>(count));
   const DependencyOrder dependencies = dependency_order(hierarchy);
   for (const ClassId id : dependencies.classes) {
     if (dependencies.on_cycle[id]) {
       reject(id, Status::cycle, {});
     } else {
-      resolve(hierarchy, id);
+      resolve(hierarchy, id, id + 1);
     }
   }
 }
 
 void Linearization::update(const Hierarchy& hierarchy, ClassId id) {
   merged_entries_ = 0;
-  resolve(hierarchy, id);
+  resolve(hierarchy, id, id + 1);
 }
 
 std::optional<Rejection> Linearization::rejection(ClassId id) const {

@@ -56,8 +56,10 @@ class Linearization {
 
   /// Computes one class from its bases, which must be resolved.
   void update(const Hierarchy& hierarchy, ClassId id);
-  void resolve(const Hierarchy& hierarchy, ClassId id);
+  void resolve(const Hierarchy& hierarchy, ClassId first, ClassId end);
   void resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id);
+  void join_classic(ClassId id, ClassSpan bases);
+  [[nodiscard]] bool ends_with_order_of(ClassId id, ClassId ancestor) const;
   bool merge_two(ClassId id, ClassId left, ClassId right);
   bool concatenate(ClassId id, ClassSpan bases, std::size_t total_length);
   void merge_many(ClassId id, ClassSpan bases);

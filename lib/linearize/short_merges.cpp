@@ -1,11 +1,37 @@
-// The two merges that real hierarchies nearly always need. Each marks the classes of the last
-// base's order with their places, then reads the other orders once. Either may give up, leaving
-// nothing stored; the general merge then decides, so rejections are worked out in one place.
+// The shortcuts that real hierarchies nearly always allow. The two C3 merges mark the classes of
+// the last base's order with their places, then read the other orders once. Either may give up,
+// leaving nothing stored; the general merge then decides, so rejections come from one place.
 #include "linearization.hpp"
 
 namespace c3 {
 
 using detail::Cell;
+
+// The depth-first order of a classic class is those of its classic bases, without repeats.
+void Linearization::join_classic(ClassId id, ClassSpan bases) {
+  Cell* const cells = cells_.data();
+  const std::uint64_t seen = ++last_mark_;
+  const auto first = static_cast<std::uint32_t>(used_);
+  std::uint32_t end = first + 1;
+  cells[first] = {id, end};
+  for (const ClassId base : bases) {
+    for (const ClassId member : order(base)) {
+      cells[end] = {member, end + 1};
+      end += std::exchange(entries_[member].mark, seen) != seen ? 1 : 0;
+    }
+  }
+  cells[end - 1].next = kEnd;
+  used_ = end;
+  entries_[id] = {first, end - first, 0};
+}
+
+// If so, and `ancestor` is the base listed next and last, then listing it adds no constraint.
+bool Linearization::ends_with_order_of(ClassId id, ClassId ancestor) const {
+  std::uint32_t at = entries_[id].first;
+  for (std::uint32_t length = entries_[id].length; length > entries_[ancestor].length; --length)
+    at = cells_[at].next;
+  return at == entries_[ancestor].first && id != ancestor;
+}
 
 // With two bases the merge takes from the left chain until it meets a class of the right chain,
 // and then from the right chain through that class. What is left of the right chain is shared.

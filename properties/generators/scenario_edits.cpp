@@ -75,6 +75,16 @@ std::vector<Edit> scenario_edits(const Case& from) {
   }
   for (std::size_t index = 0; index < scenario.size(); ++index)
     add_statement_edits(scenario[index], index, edits);
+  // Go down a level: a metaclass becomes a plain class, and a class of that metaclass an instance
+  // of it.
+  for (std::size_t index = 0; index < scenario.size(); ++index) {
+    const Reference metaclass = scenario[index].metaclass.value_or(kType);
+    if (metaclass < 0) continue;
+    edits.emplace_back([=](Case& edited) {
+      std::erase(edited.scenario[static_cast<std::size_t>(metaclass)].operands, kType);
+      edited.scenario[index] = {.action = Action::call, .operands = {metaclass}};
+    });
+  }
   // Fold a class into an earlier one, which takes over its members.
   for (std::size_t index = 0; index < scenario.size(); ++index) {
     for (std::size_t heir = 0; heir < index; ++heir) {

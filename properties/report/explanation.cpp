@@ -154,7 +154,8 @@ class Explainer {
     tell_cure("Cure by reordering bases", cures.reordering);
     if (cures.no_reordering_helps)
       say("\nNo reordering can help: every order of every base list was tried.");
-    tell_cure("Cure by adding redundant bases, which keeps every ancestor", cures.redundant_bases);
+    tell_cure("Cure by reordering and adding redundant bases, which keeps every ancestor",
+              cures.redundant_bases);
     tell_cure(cures.removal_keeps_ancestors ? "Cure by removing bases, which keeps every ancestor"
                                             : "Cure by removing bases, which loses ancestors",
               cures.removal);

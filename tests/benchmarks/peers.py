@@ -65,6 +65,14 @@ def time_object_model() -> dict[str, float]:
     diamond = "class A: x = None\nclass B(A): pass\nclass C(A): pass\nclass D(B, C): pass\n"
 
     def each(statement: str, copies: int, number: int) -> float:
-        return min(timeit.repeat(statement * copies, diamond + "d = D()", number=number, repeat=7)) / number / copies
+        return (
+            min(timeit.repeat(statement * copies, diamond + "d = D()", number=number, repeat=7))
+            / number
+            / copies
+        )
 
-    return {"create-class": each(diamond, 1, 250) / 4, "lookup": each("d.x\n", 50, 10_000), "create-instance": each("D()\n", 50, 2000)}
+    return {
+        "create-class": each(diamond, 1, 250) / 4,
+        "lookup": each("d.x\n", 50, 10_000),
+        "create-instance": each("D()\n", 50, 2000),
+    }

@@ -10,7 +10,11 @@ curves = json.loads(Path(sys.argv[1]).read_text())
 figure, axes = pyplot.subplots(1, len(curves), figsize=(12, 3.4), sharey=True, layout="constrained")
 for axis, (family, engines) in zip(axes, curves.items()):
     for engine in ("optimized", "tail-counting", "reference", "CPython"):
-        axis.loglog(*zip(*sorted((int(size), seconds) for size, seconds in engines[engine].items())), marker="o", label=engine)
+        axis.loglog(
+            *zip(*sorted((int(size), seconds) for size, seconds in engines[engine].items())),
+            marker="o",
+            label=engine,
+        )
     axis.set(title=family, xlabel="classes")
     axis.grid(alpha=0.3)
 axes[0].set_ylabel("seconds")

@@ -7,8 +7,7 @@ namespace c3::planted {
 
 struct Fault {
   std::string name;
-  /// The fewest classes that show it, worked out from the fault and not by shrinking. A root
-  /// counts.
+  /// The fewest classes known to show it, a root included. The tests fail if they meet fewer.
   std::size_t minimum = 0;
   check::AnswerFunction answer;
   check::Features features;

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "lib/hierarchy/graph.hpp"
 #include "properties/cases/labels.hpp"
 #include "properties/laws/cycles.hpp"
 #include "properties/laws/oracle.hpp"
@@ -228,10 +229,15 @@ void add_input_faults(std::vector<Fault>& faults) {
     add(faults);
   Features classic;
   classic.classic = true;
-  faults.push_back(misreading(
-      "classic/treated-as-new-style", 2,
-      [](Case& seen) {
-        for (ClassDecl& declared : seen.classes) declared.classic = false;
+  faults.push_back(spoiling(
+      "classic/keeps-last-visits", 3,
+      [](const Case& asked, ClassId id, ClassList& order) {
+        if (!asked.classes[id].classic || order.empty()) return;
+        Hierarchy hierarchy;
+        to_hierarchy(asked, hierarchy);
+        AncestorWalk walk;
+        const ClassSpan walked = walk.keep_last(hierarchy, id);
+        order.assign(walked.begin(), walked.end());
       },
       classic));
 }

@@ -129,6 +129,13 @@ void add_shortcut_faults(std::vector<Fault>& faults) {
     return contains(chains[0], chains.back().back()) && right_merge(chains) ? chains[0]
                                                                             : right_merge(chains);
   }));
+  faults.push_back(merging("shortcut/drops-any-redundant-last-base", 4, [](Chains chains) {
+    std::optional<ClassList> right = right_merge(chains);
+    if (!right || chains.size() < 4 || !contains(chains[0], chains.back().back())) return right;
+    chains.back().pop_back();
+    chains.erase(chains.end() - 2);
+    return right_merge(chains);
+  }));
   faults.push_back(merging("shortcut/long-merge-drops-common-ending", 98, [](Chains chains) {
     std::optional<ClassList> merged = right_merge(chains);
     if (merged && chains[0].size() + chains[1].size() > 192 && chains[0].back() == chains[1].back())

@@ -19,7 +19,10 @@ def answer(case: dict[str, Any]) -> dict[str, Any]:
     classes = [astroid.MANAGER.builtins_module["object"], *module.body]
     for node, declared in zip(classes[1:], case["classes"][1:]):
         # Python cannot run a forward reference, so astroid need not follow one. Sometimes it does.
-        if any(name.lookup(name.name)[1] != [classes[base]] for name, base in zip(node.bases, declared["bases"])):
+        if any(
+            name.lookup(name.name)[1] != [classes[base]]
+            for name, base in zip(node.bases, declared["bases"])
+        ):
             return {"unsupported": "astroid does not follow this forward reference"}
     index_of = {node: index for index, node in enumerate(classes)}
     orders: list[Any] = []
@@ -34,4 +37,11 @@ def answer(case: dict[str, Any]) -> dict[str, Any]:
 
 
 astroid.parse("")  # Loads the built-ins before anything is timed.
-serve({"name": f"astroid {astroid.__version__}", "root": "object", "features": ["forward", "bad-bases"]}, answer)
+serve(
+    {
+        "name": f"astroid {astroid.__version__}",
+        "root": "object",
+        "features": ["forward", "bad-bases"],
+    },
+    answer,
+)

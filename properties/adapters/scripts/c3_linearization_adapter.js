@@ -12,7 +12,9 @@ function verdict(classes, asked) {
   for (const index of ancestry) classes[index].bases.forEach((base) => ancestry.add(base));
   const nameOf = (index) => classes[index].name;
   const inOrder = [...ancestry].sort((left, right) => left - right);
-  const graph = Object.fromEntries(inOrder.map((index) => [nameOf(index), classes[index].bases.map(nameOf)]));
+  const graph = Object.fromEntries(
+    inOrder.map((index) => [nameOf(index), classes[index].bases.map(nameOf)]),
+  );
   const indexOf = new Map(inOrder.map((index) => [nameOf(index), index]));
   try {
     return linearize(graph, { python: true })[nameOf(asked)].map((name) => indexOf.get(name));
@@ -23,6 +25,9 @@ function verdict(classes, asked) {
   }
 }
 
-serve({ name: `c3-linearization ${version}`, language: "javascript", features: ["forward"] }, ({ classes, ask }) => ({
-  orders: ask.map((asked) => verdict(classes, asked)),
-}));
+serve(
+  { name: `c3-linearization ${version}`, language: "javascript", features: ["forward"] },
+  ({ classes, ask }) => ({
+    orders: ask.map((asked) => verdict(classes, asked)),
+  }),
+);

@@ -38,10 +38,24 @@ def main():
     if platform.python_implementation() == "CPython":
         features.append("exact-errors")
     if hasattr(sys, "pypy_version_info"):
-        name = "PyPy " + ".".join(map(str, sys.pypy_version_info[:3])) + " (Python " + platform.python_version() + ")"
+        name = (
+            "PyPy "
+            + ".".join(map(str, sys.pypy_version_info[:3]))
+            + " (Python "
+            + platform.python_version()
+            + ")"
+        )
     if platform.python_version_tuple()[0] == "2":
         features.append("classic")
-    serve({"name": name, "root": "object", "features": features, "python": list(sys.version_info[:2])}, answer)
+    serve(
+        {
+            "name": name,
+            "root": "object",
+            "features": features,
+            "python": list(sys.version_info[:2]),
+        },
+        answer,
+    )
 
 
 main()

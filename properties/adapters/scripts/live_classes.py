@@ -24,7 +24,13 @@ def _declare(case):
         make = type(_Classic) if declared.get("classic") else type  # type: Any
         bases = tuple([classes[index] for index in declared["bases"]])
         try:
-            classes.append(make(name if isinstance(name, str) else name.encode("utf-8"), bases, bodies[len(classes)]))
+            classes.append(
+                make(
+                    name if isinstance(name, str) else name.encode("utf-8"),
+                    bases,
+                    bodies[len(classes)],
+                )
+            )
         except TypeError as error:
             classes.append("duplicate-base" if str(error).startswith("duplicate") else "rejected")
     return classes
@@ -63,6 +69,10 @@ def answer_hierarchy(case, order_of):
         if isinstance(cls, str):
             orders.append(cls)
         else:
-            orders.append([index_of[member] for member in order_of(cls)] if order_of else "accepted")
-    found = [_look_up(classes, number, lookup) for number, lookup in enumerate(case.get("lookups", []))]
+            orders.append(
+                [index_of[member] for member in order_of(cls)] if order_of else "accepted"
+            )
+    found = [
+        _look_up(classes, number, lookup) for number, lookup in enumerate(case.get("lookups", []))
+    ]
     return {"orders": orders, "rebased": rebased, "found": found}

@@ -23,7 +23,15 @@ def answer(case: dict[str, Any]) -> dict[str, Any]:
         except MroError:
             info.mro = []
     index_of = {info: index for index, info in enumerate(classes)}
-    return {"orders": [[index_of[info] for info in classes[index].mro] or "inconsistent" for index in case["ask"]]}
+    return {
+        "orders": [
+            [index_of[info] for info in classes[index].mro] or "inconsistent"
+            for index in case["ask"]
+        ]
+    }
 
 
-serve({"name": f"mypy {__version__}", "root": "object", "features": ["same-names", "any-names"]}, answer)
+serve(
+    {"name": f"mypy {__version__}", "root": "object", "features": ["same-names", "any-names"]},
+    answer,
+)

@@ -9,7 +9,11 @@ const LINEARIZATION_IMPOSSIBLE = "5005";
 
 function compile(content) {
   const settings = { outputSelection: { "*": { "": ["ast"] } } };
-  return JSON.parse(solc.compile(JSON.stringify({ language: "Solidity", sources: { "case.sol": { content } }, settings })));
+  return JSON.parse(
+    solc.compile(
+      JSON.stringify({ language: "Solidity", sources: { "case.sol": { content } }, settings }),
+    ),
+  );
 }
 
 // One contract a line, with the bases reversed as Solidity lists them. The compiler stops at the
@@ -25,13 +29,17 @@ function answer({ classes, ask }) {
     const output = compile(content);
     const error = output.errors?.find(({ severity }) => severity === "error");
     if (!error) {
-      const contracts = new Map(output.sources["case.sol"].ast.nodes.map((node) => [node.name, node]));
+      const contracts = new Map(
+        output.sources["case.sol"].ast.nodes.map((node) => [node.name, node]),
+      );
       const indexOf = new Map(classes.map(({ name }, index) => [contracts.get(name)?.id, index]));
-      const orderOf = (index) => contracts.get(classes[index].name)?.linearizedBaseContracts.map((id) => indexOf.get(id));
+      const orderOf = (index) =>
+        contracts.get(classes[index].name)?.linearizedBaseContracts.map((id) => indexOf.get(id));
       return { orders: ask.map((index) => orderOf(index) ?? "inconsistent") };
     }
     if (error.type === "ParserError") return { unsupported: error.message };
-    if (error.errorCode !== LINEARIZATION_IMPOSSIBLE) return { error: `${error.type}: ${error.message}` };
+    if (error.errorCode !== LINEARIZATION_IMPOSSIBLE)
+      return { error: `${error.type}: ${error.message}` };
     lines[lineAt(error.sourceLocation.start)] = "";
   }
 }

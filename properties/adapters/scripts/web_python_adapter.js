@@ -15,11 +15,24 @@ const runtimes = {
     const ignore = () => {};
     const page = {
       console: { log: ignore, debug: ignore, error: ignore, warn: ignore },
-      Event, CustomEvent, setTimeout, clearTimeout, TextEncoder, TextDecoder, URL, performance,
+      Event,
+      CustomEvent,
+      setTimeout,
+      clearTimeout,
+      TextEncoder,
+      TextDecoder,
+      URL,
+      performance,
       addEventListener: ignore,
       location: { href: "file:///page.html", origin: "file://", pathname: "/page.html" },
       navigator: { language: "en" },
-      document: { currentScript: script, getElementsByTagName: () => [script], querySelectorAll: () => [], addEventListener: ignore, dispatchEvent: ignore },
+      document: {
+        currentScript: script,
+        getElementsByTagName: () => [script],
+        querySelectorAll: () => [],
+        addEventListener: ignore,
+        dispatchEvent: ignore,
+      },
     };
     page.window = page.self = page;
     vm.runInNewContext(fs.readFileSync(locate("brython/brython.js"), "utf8"), page);
@@ -27,13 +40,22 @@ const runtimes = {
     return {
       name: "Brython",
       python: [brython.version_info[0], brython.version_info[1]],
-      run: (source) => String(brython.module_getattr(brython.runPythonSource(source, "case"), "_result")),
+      run: (source) =>
+        String(brython.module_getattr(brython.runPythonSource(source, "case"), "_result")),
     };
   },
   skulpt() {
     const Sk = require(locate("skulpt"));
-    Sk.configure({ __future__: Sk.python3, output: () => {}, read: (name) => Sk.builtinFiles.files[name] });
-    return { name: "Skulpt", python: [3, 7], run: (source) => Sk.importMainWithBody("case", false, source, false).$d._result.v };
+    Sk.configure({
+      __future__: Sk.python3,
+      output: () => {},
+      read: (name) => Sk.builtinFiles.files[name],
+    });
+    return {
+      name: "Skulpt",
+      python: [3, 7],
+      run: (source) => Sk.importMainWithBody("case", false, source, false).$d._result.v,
+    };
   },
 };
 
@@ -57,9 +79,20 @@ function answer(asked, { prelude }) {
     const trace = evaluate(prelude + asked.program, "'|'.join(_trace)");
     return { trace: trace === "" ? [] : trace.split("|") };
   }
-  const literal = evaluate(liveClasses, `repr(answer_hierarchy(${JSON.stringify(asked)}, lambda cls: cls.__mro__))`);
+  const literal = evaluate(
+    liveClasses,
+    `repr(answer_hierarchy(${JSON.stringify(asked)}, lambda cls: cls.__mro__))`,
+  );
   return JSON.parse(literal.replaceAll("'", '"').replaceAll("None", "null"));
 }
 
 evaluate("", "'warm'");
-serve({ name: `${name} ${version}`, root: "object", python, features: ["same-names", "lookup", "super", "scenarios"] }, answer);
+serve(
+  {
+    name: `${name} ${version}`,
+    root: "object",
+    python,
+    features: ["same-names", "lookup", "super", "scenarios"],
+  },
+  answer,
+);
