@@ -21,6 +21,9 @@ if(PROJECT_IS_TOP_LEVEL)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 raises these inside the standard library and Boost, on correct code.
     add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-maybe-uninitialized)
+  else()
+    # And Clang this one, inside the stable sort of GCC 12's standard library.
+    add_compile_options(-Wno-deprecated-declarations)
   endif()
 endif()
 set(CMAKE_CXX_STANDARD 20)

@@ -82,7 +82,7 @@ void mutate_scenario(Case& edited, Random& random) {
 std::size_t mutate_case(CaseKind kind, std::span<std::uint8_t> buffer, std::size_t size,
                         unsigned seed) {
   Random random(seed);
-  Case edited;
+  static Case edited;
   Bytes bytes;
   if (kind == CaseKind::scenario) {
     edited.scenario = decode_scenario(buffer.first(size));

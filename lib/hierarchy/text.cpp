@@ -55,7 +55,10 @@ std::size_t valid_utf8_prefix(std::string_view bytes) {
   unsigned char seen = 0;
   for (const char byte : bytes) seen |= static_cast<unsigned char>(byte);
   if (seen < 0x80) return bytes.size();
-  // Decoding to UTF-16 also refuses encoded surrogates.
+  // The standard library lets encoded surrogates through.
+  const auto surrogate = std::ranges::adjacent_find(
+      bytes, [](unsigned char lead, unsigned char next) { return lead == 0xED && next >= 0xA0; });
+  bytes.remove_suffix(bytes.end() - surrogate);
   static const auto& utf8 =
       std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic());
   std::mbstate_t state{};

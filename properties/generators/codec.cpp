@@ -14,6 +14,8 @@ constexpr std::uint32_t kNamed = 32;
 constexpr std::uint32_t kRebase = 64;
 constexpr std::uint32_t kRepeated = 128;
 
+/// Repeats stop at the square of the input's length over this, so a short input is a quick one.
+constexpr std::size_t kRepeatDivisor = 128;
 constexpr std::size_t kMostBases = 300;
 constexpr std::size_t kMostEdges = 3000;
 constexpr std::size_t kMostRebases = 16;
@@ -26,6 +28,7 @@ class ByteReader {
   explicit ByteReader(ByteSpan bytes) : rest_(bytes) {}
 
   [[nodiscard]] bool done() const { return rest_.empty(); }
+  [[nodiscard]] std::size_t left() const { return rest_.size(); }
   std::uint32_t byte() {
     if (done()) return 0;
     const std::uint8_t first = rest_.front();
@@ -64,34 +67,40 @@ std::size_t index_of(const Items& items, const Item& item, Projection projection
 }  // namespace
 
 void decode_hierarchy(ByteSpan bytes, Case& out) {
-  out.reset(0);
+  // The classes of `out` are reused, since allocation is most of the cost under a sanitizer.
+  out.reset(std::max<std::size_t>(out.size(), 1));
+  ClassId count = 0;
   std::size_t edges = 0;
   ClassList numbers;
+  numbers.reserve(kCountBits);
+  const std::size_t most_by_repeats = bytes.size() * bytes.size() / kRepeatDivisor;
   for (ByteReader reader(bytes); !reader.done() && edges < kMostEdges;) {
     const std::uint32_t tag = reader.byte();
-    numbers.resize((tag & kCountBits) +
-                   ((tag & kCountBits) == kCountBits ? reader.number() % kMostBases : 0));
+    const std::size_t more = (tag & kCountBits) == kCountBits ? reader.number() % kMostBases : 0;
+    numbers.resize((tag & kCountBits) + std::min(more, reader.left()));
     const std::uint32_t extra = (tag & (kNamed | kRebase)) != 0 ? reader.number() : 0;
     for (ClassId& number : numbers) number = reader.number();
     if ((tag & kRebase) != 0) {
       if (out.rebases.size() < kMostRebases) out.rebases.push_back({extra, numbers});
       continue;
     }
-    for (std::size_t copies = (tag & kRepeated) != 0 ? 1 + reader.number() : 1;
-         copies > 0 && out.size() < kMostDecodedClasses && edges < kMostEdges; --copies) {
-      ClassDecl declared{
-          numbers,
-          std::string((tag & kNamed) != 0 ? awkward_names()[extra % awkward_names().size()] : ""),
-          (tag & kClassic) != 0};
+    const std::size_t repeats = (tag & kRepeated) != 0 ? reader.number() : 0;
+    const std::size_t end =
+        std::min(std::max<std::size_t>(count, std::min(count + repeats, most_by_repeats)) + 1,
+                 kMostDecodedClasses);
+    for (; count < end && edges < kMostEdges; ++count) {
+      if (count == out.size()) out.add({});
+      ClassDecl& declared = out.classes[count];
+      if ((tag & kNamed) != 0) declared.name = awkward_names()[extra % awkward_names().size()];
+      declared.classic = (tag & kClassic) != 0;
+      if ((tag & kAnyClass) != 0 || count > 0) declared.bases = numbers;
       if ((tag & kAnyClass) == 0) {
-        if (out.size() == 0) declared.bases.clear();
-        for (ClassId& base : declared.bases) base = out.size() - 1 - (base % out.size());
+        for (ClassId& base : declared.bases) base = count - 1 - (base % count);
       }
       edges += declared.bases.size();
-      out.classes.push_back(std::move(declared));
     }
   }
-  if (out.classes.empty()) out.add({});
+  out.classes.resize(std::max(count, 1U));
   for (ClassDecl& declared : out.classes) {
     for (ClassId& base : declared.bases) base %= out.size();
   }
@@ -104,11 +113,12 @@ void decode_hierarchy(ByteSpan bytes, Case& out) {
 
 Bytes encode_hierarchy(const Case& from) {
   Bytes out;
+  ClassList numbers;
   for (ClassId id = 0; id < from.size(); ++id) {
     const ClassDecl& declared = from.classes[id];
     const bool earlier =
         std::ranges::all_of(declared.bases, [&](ClassId base) { return base < id; });
-    ClassList numbers = declared.bases;
+    numbers = declared.bases;
     for (ClassId& number : numbers) number = earlier ? id - 1 - number : number;
     const std::size_t name = index_of(awkward_names(), declared.name);
     const bool named = name < awkward_names().size();

@@ -7,7 +7,7 @@
 //   tag bit 4     the class is classic
 //   tag bit 5     a number follows that picks an awkward name
 //   tag bit 6     no class, but a change of bases; a number follows that picks its class
-//   tag bit 7     the class is repeated, as often as a number that follows says
+//   tag bit 7     the class is repeated, as often as a number says and the length allows
 //
 // An earlier base is given by how far back it lies, 0 being the class just before. So a record
 // means the same wherever it is moved, and a repeated one builds a chain or a ladder. Base order

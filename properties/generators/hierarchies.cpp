@@ -67,6 +67,9 @@ class Grower {
     const bool unrelated =
         growth_ != Growth::diamonds && !is_last && random_.below(id + 3 - first) < 2;
     if (unrelated || id == first) return;
+    // A sibling of the previous class is the other side of a diamond.
+    if (growth_ == Growth::diamonds && !is_last && id > first + 1 && random_.one_in(3))
+      return add(bases, random_.pick(out_.bases(id - 1)));
     const std::size_t reach =
         growth_ == Growth::diamonds ? std::min<ClassId>(id - first, 4) : id - first;
     for (std::size_t wanted = random_.between(is_last ? 2 : 1, most_bases_ + (is_last ? 1 : 0));
@@ -79,12 +82,25 @@ class Grower {
         add(bases, random_.pick(ancestors));
       }
     }
+    // Left to chance, most lists would have a redundant base, and true diamonds would be rare.
+    if (growth_ == Growth::diamonds ||
+        (growth_ != Growth::redundant && growth_ != Growth::near_miss && salt_ % 2 == 0))
+      drop_redundant(bases);
     // Longer orders first keeps subclasses ahead of their bases without following declaration
     // order.
     if (!random_.one_in(3))
       std::ranges::sort(bases, std::greater{}, [&](ClassId base) {
         return std::pair(oracle_.order(base).size(), base ^ salt_);
       });
+  }
+
+  void drop_redundant(ClassList& bases) const {
+    for (std::size_t i = bases.size(); i-- > 0;) {
+      const auto inherits_it = [&](ClassId base) {
+        return std::ranges::count(oracle_.order(base).subspan(1), bases[i]) != 0;
+      };
+      if (std::ranges::any_of(bases, inherits_it)) bases.erase(bases.begin() + i);
+    }
   }
 
   void choose_unused(ClassId id, bool is_last, ClassList& bases) {

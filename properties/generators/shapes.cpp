@@ -6,7 +6,7 @@ namespace c3::check {
 namespace {
 
 /// Units of work begin where this many classes are finished.
-constexpr std::size_t kUnitClasses = 4;
+constexpr std::size_t kUnitClasses = 5;
 
 /// All shapes of one size, each as its base lists end to end, every list closed by kListEnd.
 class ShapeTable final : ShapeWalk {

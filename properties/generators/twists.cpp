@@ -74,7 +74,11 @@ void twist_names(Case& edited, const Features& features, Random& random) {
   std::vector<std::size_t> numbers(edited.size());
   std::iota(numbers.begin(), numbers.end(), 0);
   random.shuffle(numbers);
-  const std::size_t style = random.below(12);
+  const std::size_t style = random.below(18);
+  const std::span<const std::string_view> words =
+      style % 2 == 0 && features.any_names ? std::span<const std::string_view>(kOtherNames)
+                                           : kIdentifiers;
+  const std::size_t first_word = random.below(words.size());
   for (ClassId id = 0; id < edited.size(); ++id) {
     std::string& name = edited.classes[id].name;
     if (style < 5) {
@@ -84,8 +88,7 @@ void twist_names(Case& edited, const Features& features, Random& random) {
     } else if (style < 8 && features.same_names) {
       name = default_name(random.below(style == 6 ? edited.size() : 2));
     } else {
-      name = style % 2 == 0 && features.any_names ? random.pick(kOtherNames)
-                                                  : random.pick(kIdentifiers);
+      name = words[(first_word + numbers[id]) % words.size()];
     }
   }
 }

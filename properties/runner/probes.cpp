@@ -83,13 +83,14 @@ class Probe {
     return checker_.subject().busy_seconds() - before;
   }
 
+  /// The lesser timing counts, because a busy machine only ever adds time.
+  void time_again(Point& point) { point.seconds = std::min(point.seconds, ask(point.size)); }
+
   Outcome measure(std::size_t size) {
     Point point{size, ask(size)};
     const Outcome outcome = checker_.answer(0).outcome;
     if (outcome != Outcome::answered || !failures_.empty()) return outcome;
-    // The lesser of two timings, because a busy machine only ever adds time.
-    if (size <= kExponentialRange && point.seconds < seconds_ / 8)
-      point.seconds = std::min(point.seconds, ask(size));
+    if (size <= kExponentialRange && point.seconds < seconds_ / 8) time_again(point);
     baseline_ = points_.empty() ? point.seconds : std::min(baseline_, point.seconds);
     const bool comparable =
         !points_.empty() && is_measurable(points_.back()) && is_measurable(point);
@@ -105,13 +106,17 @@ class Probe {
     Point& last = points_.back();
     if (last.size > kExponentialRange + 20 || net(last) < 0.15) return std::nullopt;
     for (std::size_t i = points_.size() - 1; i-- > 0;) {
-      if (!is_measurable(points_[i]) || power(points_[i], points_[i + 1]) < kExponentialPower / 2)
-        break;
+      const auto steady = [&] {
+        return is_measurable(points_[i]) &&
+               power(points_[i], points_[i + 1]) >= kExponentialPower / 2;
+      };
+      if (!steady()) time_again(points_[i]);
+      if (!steady()) break;
       const auto steep = [&] {
         return net(last) >= 8 * net(points_[i]) && power(points_[i], last) > kExponentialPower;
       };
       if (i + 2 >= points_.size() || !steep()) continue;
-      last.seconds = std::min(last.seconds, ask(last.size));
+      time_again(last);
       return steep() ? std::optional(i) : std::nullopt;
     }
     return std::nullopt;

@@ -88,7 +88,9 @@ class Search {
 
  private:
   /// Shrinking has a bound of its own.
-  [[nodiscard]] double elapsed() const { return stopwatch_.seconds() - triage_.seconds(); }
+  [[nodiscard]] double elapsed() const {
+    return stopwatch_.seconds() - triage_.seconds_outside_search();
+  }
 
   [[nodiscard]] std::uint64_t cases_done() const {
     std::uint64_t done = 0;

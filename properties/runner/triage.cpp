@@ -31,6 +31,8 @@ bool Triage::has_enough() const {
   return report_.findings.size() >= options_.max_findings || hangs_ >= kMostHangs;
 }
 
+double Triage::seconds_outside_search() const { return std::min(seconds_, kSecondsOfShrinking); }
+
 bool Triage::consider(Failure failure, Checker& checker, const std::filesystem::path& origin) {
   const Stopwatch stopwatch;
   const bool is_hang = failure.violation.symptom == Symptom::hang;
@@ -57,8 +59,9 @@ bool Triage::classify(Failure failure, Checker& checker, const std::filesystem::
   const bool measured =
       raw.symptom == Symptom::exponential || raw.symptom == Symptom::recorded_answer;
   auto& [shrunk_before, last_known] = history_[kind_of(raw, covered)];
-  // The first failure that a known entry covers is always shrunk, so that its size can be shown.
-  const bool is_audit = covered && (known == nullptr || known->failures > 0);
+  // The first failures that a known entry covers are always shrunk, so that its size can be shown.
+  const bool is_audit = covered && (known == nullptr || known->failures > 0 ||
+                                    first_shrinks_[known]++ >= kShrinksPerKind);
   const bool audits_spent = audits_ >= kMostAudits ||
                             (audit_seconds_ > kSecondsOfAudits && !checker.features().own_engine);
   if (is_audit && (shrunk_before > 0 || audits_spent || raw.symptom == Symptom::hang))

@@ -21,8 +21,8 @@ class Triage {
   bool consider(Failure failure, Checker& checker, const std::filesystem::path& origin = {});
   /// Whether the search should end.
   [[nodiscard]] bool has_enough() const;
-  /// The time that `consider` has taken.
-  [[nodiscard]] double seconds() const { return seconds_; }
+  /// The time that `consider` has taken, up to its own bound. The rest counts against the search.
+  [[nodiscard]] double seconds_outside_search() const;
 
  private:
   bool classify(Failure failure, Checker& checker, const std::filesystem::path& origin);
@@ -41,6 +41,8 @@ class Triage {
   /// By kind of failure: how many were shrunk, and the known entry that the last one turned out to
   /// be.
   std::map<std::string, std::pair<std::size_t, KnownResult*>> history_;
+  /// How many failures were shrunk in the hope of a first case for each known entry.
+  std::map<const KnownResult*, std::size_t> first_shrinks_;
   /// The laws that it takes to see the failure in hand.
   Depth depth_ = Depth::none;
   std::size_t audits_ = 0;

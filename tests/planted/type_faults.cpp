@@ -41,8 +41,10 @@ struct PrepareWithoutKeywords : Runtime {
 
 struct NoHandoverToWinner : Runtime {
   Value new_class(Class* metaclass, const Arguments& arguments) override {
-    return Runtime::new_class(
-        most_derived_metaclass(metaclass, as<Tuple>(arguments.positional[1])->items), arguments);
+    const std::vector<Value>& bases = as<Tuple>(arguments.positional[1])->items;
+    const bool all_classes = std::ranges::all_of(bases, as<Class>);
+    return Runtime::new_class(all_classes ? most_derived_metaclass(metaclass, bases) : metaclass,
+                              arguments);
   }
 };
 
