@@ -1,5 +1,5 @@
 // The account of a merge, conflicts, cures and the older orders of the last class. The first byte
-// scales the budget for cures.
+// scales the budgets.
 #include "fuzz/target.hpp"
 #include "lib/c3.hpp"
 #include "properties/generators/codec.hpp"
@@ -23,7 +23,7 @@ void check_account(const Hierarchy& hierarchy, const Linearization& orders, Clas
 
 void check_cures(const Hierarchy& hierarchy, const Linearization& orders, ClassId id,
                  const check::Case& decoded, std::size_t budget) {
-  require(find_conflict(hierarchy, orders, id).cycle.empty() !=
+  require(find_conflict(hierarchy, orders, id, budget / 16).cycle.empty() !=
               (orders.status(id) == Status::inconsistent),
           "each inconsistent class has a conflict");
   const Cures cures = find_cures(hierarchy, orders, id, budget);

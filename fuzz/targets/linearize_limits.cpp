@@ -31,6 +31,12 @@ void check_whole(const Hierarchy& hierarchy, Limits limits) {
     require_same(Linearization(orders), hierarchy);
   }
   const auto last = static_cast<ClassId>(hierarchy.size() - 1);
+  is_refused<LimitError>([&] {
+    const Linearization all = linearize(hierarchy);
+    require(merge_chains(hierarchy, all, last, limits.merged_entries) ==
+                merge_chains(hierarchy, all, last),
+            "the limit changes no chain");
+  });
   OlderOrders limited(hierarchy, OlderOrder::python22, limits);
   OlderOrders usual(hierarchy, OlderOrder::python22);
   is_refused<LimitError>([&] {

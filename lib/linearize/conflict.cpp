@@ -5,9 +5,6 @@
 namespace c3 {
 namespace {
 
-constexpr std::size_t kMostChainEntries = std::size_t{1} << 24;
-constexpr std::size_t kSearchSteps = std::size_t{1} << 26;
-
 template <typename Ids>
 bool precedes(const Ids& list, ClassId before, ClassId after) {
   return std::find(std::ranges::find(list, before), list.end(), after) != list.end();
@@ -92,14 +89,14 @@ class CycleSearch {
 }  // namespace
 
 std::vector<ClassList> merge_chains(const Hierarchy& hierarchy, const Linearization& orders,
-                                    ClassId id) {
+                                    ClassId id, std::size_t most_entries) {
   const ClassSpan bases = hierarchy.bases(id);
   std::vector<ClassList> chains;
   std::size_t entries = 0;
   for (const ClassId base : bases) {
     entries += orders.order(base).size();
-    if (entries > kMostChainEntries) {
-      throw LimitError("a merge of more than " + std::to_string(kMostChainEntries) +
+    if (entries > most_entries) {
+      throw LimitError("a merge of more than " + std::to_string(most_entries) +
                        " entries is past the limit of what can be explained");
     }
     chains.push_back(orders.order(base).to_vector());
@@ -108,7 +105,8 @@ std::vector<ClassList> merge_chains(const Hierarchy& hierarchy, const Linearizat
   return chains;
 }
 
-Conflict find_conflict(const Hierarchy& hierarchy, const Linearization& orders, ClassId id) {
+Conflict find_conflict(const Hierarchy& hierarchy, const Linearization& orders, ClassId id,
+                       std::size_t budget) {
   const std::optional<Rejection> rejection = orders.rejection(id);
   if (!rejection || rejection->reason != Status::inconsistent) return {};
   const std::vector<ClassList> chains = merge_chains(hierarchy, orders, id);
@@ -122,7 +120,7 @@ Conflict find_conflict(const Hierarchy& hierarchy, const Linearization& orders, 
   std::vector<bool> tried(hierarchy.size());
   for (const ClassId start : starts) {
     if (best.size() == 2) break;
-    if (!best.empty() && search.steps() > kSearchSteps) {
+    if (!best.empty() && search.steps() > budget) {
       conflict.shortest = false;
       break;
     }

@@ -5,9 +5,9 @@
 namespace c3 {
 
 /// What the merge of `id` reads: the order of each base, then the base list. Throws LimitError if
-/// that is too much to copy.
+/// the orders have more than `most_entries` in all.
 std::vector<ClassList> merge_chains(const Hierarchy& hierarchy, const Linearization& orders,
-                                    ClassId id);
+                                    ClassId id, std::size_t most_entries = std::size_t{1} << 24);
 
 /// A demand that `before` precede `after`, and the declaration that first made it.
 struct Constraint {
@@ -33,6 +33,8 @@ struct Conflict {
 };
 
 /// A shortest cycle of constraints on the order of `id`. Empty unless `id` is inconsistent.
-Conflict find_conflict(const Hierarchy& hierarchy, const Linearization& orders, ClassId id);
+/// Once it has a cycle, it looks for a shorter one for `budget` steps.
+Conflict find_conflict(const Hierarchy& hierarchy, const Linearization& orders, ClassId id,
+                       std::size_t budget = std::size_t{1} << 26);
 
 }  // namespace c3

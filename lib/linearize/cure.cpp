@@ -164,7 +164,7 @@ class CureSearch {
       edits[id].assign(listed.rbegin(), listed.rend());
       if (std::ranges::equal(edits[id], ancestry_.bases(id))) edits.erase(id);
     }
-    if (gives_order(edits)) cures.redundant_bases = confirmed(edits);
+    cures.redundant_bases = confirmed(edits);
   }
 
   /// With `listed` as its bases: the first class that `id` takes too early and the one that was

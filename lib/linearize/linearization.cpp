@@ -16,29 +16,21 @@ inline void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, 
     if (entries_[base].length == 0) return reject(id, Status::bad_base, {&base, 1});
     total_length += entries_[base].length;
   }
-  if (bases.empty()) return store(id, id, {}, {});
+
   const bool is_short =
-      total_length <= kShortMerge && used_ + total_length < limits_.stored_entries;
-  if (is_short) reserve_cells(total_length + 1);
+      total_length <= kShortMerge && used_ + (2 * total_length) < limits_.stored_entries;
+  if (is_short) reserve_cells((2 * total_length) + 1);
   if (hierarchy.is_classic(id)) {
     if (is_short &&
         std::ranges::all_of(bases, [&](ClassId base) { return hierarchy.is_classic(base); }))
       return join_classic(id, bases);
     return store(id, id, walk_.keep_first(hierarchy, id).subspan(1), {});
   }
-  if (is_short) {
-    ClassSpan needed = bases;
-    while (needed.size() > 2 && ends_with_order_of(needed[needed.size() - 2], needed.back()))
-      needed = needed.first(needed.size() - 1);
-    if (needed.size() == 2 ? merge_two(id, needed[0], needed[1])
-                           : concatenate(id, needed, total_length))
-      return;
-  }
-  merge_many(id, bases);
+  if (!is_short || !fold(id, bases, total_length)) merge_many(id, bases);
 }
 
-// Nearly all classes have one base, and cost one cell. This loop keeps its state in registers for
-// them, and puts it back only when a class needs more.
+// Nearly all classes have one base or none, and cost one cell. This loop keeps its state in
+// registers for them, and puts it back only when a class needs more.
 void Linearization::resolve(const Hierarchy& hierarchy, ClassId first, ClassId end) {
   Entry* const entries = entries_.data();
   for (ClassId id = first; id < end;) {
@@ -49,9 +41,14 @@ void Linearization::resolve(const Hierarchy& hierarchy, ClassId first, ClassId e
         static_cast<ClassId>(std::min<std::size_t>(end, id + cells_.capacity() - used_));
     for (; id < stop; ++id) {
       const ClassSpan bases = hierarchy.bases(id);
-      if (bases.size() != 1 || (hierarchy.is_classic(id) && !hierarchy.is_classic(bases[0]))) break;
-      const List inherited{entries[bases[0]].first, entries[bases[0]].length};
-      if (inherited.length == 0) break;
+      List inherited;
+      if (bases.size() == 1) [[likely]] {
+        inherited = {entries[bases[0]].first, entries[bases[0]].length};
+        if (inherited.length == 0 || (hierarchy.is_classic(id) && !hierarchy.is_classic(bases[0])))
+          break;
+      } else if (!bases.empty()) {
+        break;
+      }
       cells[cell] = {id, inherited.first};
       entries[id] = {cell++, inherited.length + 1, 0};
     }

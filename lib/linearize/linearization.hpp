@@ -59,9 +59,7 @@ class Linearization {
   void resolve(const Hierarchy& hierarchy, ClassId first, ClassId end);
   void resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id);
   void join_classic(ClassId id, ClassSpan bases);
-  [[nodiscard]] bool ends_with_order_of(ClassId id, ClassId ancestor) const;
-  bool merge_two(ClassId id, ClassId left, ClassId right);
-  bool concatenate(ClassId id, ClassSpan bases, std::size_t total_length);
+  bool fold(ClassId id, ClassSpan bases, std::size_t total_length);
   void merge_many(ClassId id, ClassSpan bases);
   bool reject_if_repeated(ClassId id, ClassSpan bases);
   List link_unshared(ClassSpan bases);

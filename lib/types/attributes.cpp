@@ -8,15 +8,19 @@
 namespace c3::types {
 
 Value Runtime::lookup(Class* owner, Symbol name) {
+  const CacheEntry& entry = cache_slot(owner, name);
+  return entry.version == owner->version && entry.name == name && entry.version != 0
+             ? entry.value
+             : lookup_and_cache(owner, name);
+}
+
+Runtime::CacheEntry& Runtime::cache_slot(const Class* owner, Symbol name) {
   constexpr std::uint64_t kSpread = 0x9E3779B1;
-  const auto slot = [&]() -> CacheEntry& {
-    return cache_[((owner->version * kSpread >> 8U) + static_cast<std::uint64_t>(name)) &
-                  (cache_.size() - 1)];
-  };
-  if (const CacheEntry& entry = slot();
-      entry.version == owner->version && entry.name == name && entry.version != 0) [[likely]] {
-    return entry.value;
-  }
+  return cache_[((owner->version * kSpread >> 8U) + static_cast<std::uint64_t>(name)) &
+                (cache_.size() - 1)];
+}
+
+[[gnu::noinline]] Value Runtime::lookup_and_cache(Class* owner, Symbol name) {
   Value found = lookup_uncached(owner, name);
   // A custom order may hold classes whose changes would never reach `owner` through subclasses.
   if (owner->custom_order) return found;
@@ -26,7 +30,7 @@ Value Runtime::lookup(Class* owner, Symbol name) {
       if (member->version == 0) member->version = ++last_version_;
     }
   }
-  slot() = {owner->version, name, found};
+  cache_slot(owner, name) = {owner->version, name, found};
   return found;
 }
 
@@ -69,10 +73,12 @@ Value Runtime::bind(Value found, Value instance, Class* owner) {
                     {std::array<Value, 2>{instance == nullptr ? none() : instance, owner}});
 }
 
-Value Runtime::get_plain(Value target, Symbol name) {
+inline Value Runtime::get_plain(Value target, Symbol name) {
   Class* const type = target->type;
   Value on_type = type == classic_type_ ? nullptr : lookup(type, name);
-  if (on_type != nullptr && !type->classic && is_data_descriptor(on_type) &&
+  const bool may_bind =
+      on_type != nullptr && (on_type->kind == Kind::function || !on_type->type->builtin);
+  if (may_bind && !type->classic && is_data_descriptor(on_type) &&
       lookup(on_type->type, special_.get) != nullptr) {
     return bind(on_type, target, type);
   }
@@ -81,7 +87,7 @@ Value Runtime::get_plain(Value target, Symbol name) {
   } else if (Value own = target->kind == Kind::dict ? nullptr : target->attributes.find(name)) {
     return own;
   }
-  return on_type == nullptr ? nullptr : bind(on_type, target, type);
+  return may_bind ? bind(on_type, target, type) : on_type;
 }
 
 Value Runtime::get(Value target, Symbol name) {
@@ -90,6 +96,10 @@ Value Runtime::get(Value target, Symbol name) {
   } catch (const Error& error) {
     if (error.kind() != kAttributeError || lookup(target->type, special_.getattr) == nullptr) throw;
   }
+  return get_missing(target, name);
+}
+
+[[gnu::noinline]] Value Runtime::get_missing(Value target, Symbol name) {
   if (Value hook = lookup(target->type, special_.getattr))
     return call_found(hook, target, {std::array{string(name_of(name))}});
 

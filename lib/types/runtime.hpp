@@ -97,7 +97,8 @@ class Runtime {
   /// Refuses arguments that reach `object.__new__` or `object.__init__`, where CPython does.
   virtual void check_excess_arguments(Class* target, bool in_new);
   virtual bool is_data_descriptor(Value value);
-  /// Applies the descriptor protocol. `instance` is null for a read from the class.
+  /// Applies the descriptor protocol. `instance` is null for a read from the class. Values of
+  /// built-in types other than functions may skip it.
   virtual Value bind(Value found, Value instance, Class* owner);
   /// Drops the cached lookups of `changed` and its descendants.
   virtual void invalidate(Class* changed);
@@ -136,10 +137,14 @@ class Runtime {
   Value new_classic_class(const Arguments& arguments);
   std::vector<Class*> checked_bases(Values bases);
   void finish_class(Class* created, Value body);
+  CacheEntry& cache_slot(const Class* owner, Symbol name);
+  Value lookup_and_cache(Class* owner, Symbol name);
   static Value lookup_uncached(Class* owner, Symbol name);
   /// These give null where Python would go on to `__getattr__`.
   Value get_plain(Value target, Symbol name);
   Value get_optional(Value target, Symbol name);
+  /// `__getattr__`, or else the error.
+  Value get_missing(Value target, Symbol name);
   bool overrides_new(Class* target);
 
   Version version_;

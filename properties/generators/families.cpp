@@ -47,8 +47,8 @@ void shared_ancestor(Case& out, std::size_t size, Random& random) {
 
 template <bool kMixinFirst>
 void ladder(Case& out, std::size_t size, Random& /*random*/) {
-  ClassId rung = out.add({});
-  for (std::size_t count = 0; count < size / 2; ++count) {
+  ClassId rung = out.add({out.add({})});
+  for (std::size_t count = 1; count < size / 2; ++count) {
     const ClassId mixin = out.add({0});
     rung = out.add(kMixinFirst ? ClassList{mixin, rung} : ClassList{rung, mixin});
   }

@@ -170,14 +170,15 @@ ClassList& base_list(Case& edited, std::size_t index) {
                                : edited.rebases[index - edited.size()].bases;
 }
 
+ClassId first_paired_class(const Case& from) {
+  return from.size() <= kMostClassesPaired ? 0 : from.size() - kLastClassesPaired;
+}
+
 void add_edge_edits(Case from, std::vector<Edit>& edits) {
   std::size_t edges = 0;
   for_each_base_list(from, [&](const ClassList& bases) { edges += bases.size(); });
   if (edges > kMostEdgesEdited) return;
-  const ClassId first_paired =
-      from.size() - std::min<ClassId>(from.size(), from.size() <= kMostClassesPaired
-                                                       ? kMostClassesPaired
-                                                       : kLastClassesPaired);
+  const ClassId first_paired = first_paired_class(from);
   for (std::size_t list = from.size() + from.rebases.size(); list-- > 0;) {
     const ClassList& bases = base_list(from, list);
     for (std::size_t at = 0; at < bases.size(); ++at) {
@@ -194,7 +195,11 @@ void add_edge_edits(Case from, std::vector<Edit>& edits) {
         edits.emplace_back([=](Case& edited) { base_list(edited, list)[at] = other; });
     }
   }
-  // Let one class stand in for another everywhere.
+}
+
+/// Lets one class stand in for another everywhere.
+void add_stand_in_edits(const Case& from, std::vector<Edit>& edits) {
+  const ClassId first_paired = first_paired_class(from);
   for (ClassId gone = std::max<ClassId>(first_paired, from.rooted ? 1 : 0); gone < from.size();
        ++gone) {
     for (ClassId heir = first_paired; heir < from.size(); ++heir) {
@@ -208,6 +213,20 @@ void add_edge_edits(Case from, std::vector<Edit>& edits) {
         drop_run(edited, gone, gone + 1);
       });
     }
+  }
+}
+
+/// A fault in the total length of a merge needs the fewest classes when its chains overlap most. So
+/// this makes the last class's bases one of them and its parent, and gives up a class.
+void add_overlap_edits(const Case& from, std::vector<Edit>& edits) {
+  const ClassId last = from.size() - 1;
+  if (from.size() <= kMostClassesPaired || from.bases(last).size() != 2) return;
+  for (const ClassId kept : from.bases(last)) {
+    if (from.bases(kept).empty()) continue;
+    edits.emplace_back([=](Case& edited) {
+      edited.classes[last].bases = {kept, edited.bases(kept).front()};
+      contract_run(edited, last / 2, (last / 2) + 1);
+    });
   }
 }
 
@@ -272,6 +291,8 @@ std::vector<Edit> hierarchy_edits(const Case& from) {
   add_question_edits(from, edits);
   add_class_edits(from, edits);
   add_edge_edits(from, edits);
+  add_stand_in_edits(from, edits);
+  add_overlap_edits(from, edits);
   add_detail_edits(from, edits);
   return edits;
 }

@@ -10,6 +10,7 @@
 #include "properties/cases/labels.hpp"
 #include "properties/generators/codec.hpp"
 #include "properties/generators/conform.hpp"
+#include "properties/generators/families.hpp"
 #include "properties/generators/scenarios.hpp"
 #include "properties/suites/arbitrary.hpp"
 
@@ -124,6 +125,20 @@ TEST(CaseStream, CrossesEveryThresholdInWidthAndOrderLength) {
   }
   EXPECT_GT(widest, 2048);
   EXPECT_GT(longest, 2048);
+}
+
+// An early rejection would leave a family with nothing of its size.
+TEST(Families, AreAsLargeAsTheyClaim) {
+  constexpr std::size_t kSize = 60;
+  for (const Family& family : families()) {
+    Random random(1);
+    Case built;
+    family.build(built, kSize, random);
+    const Oracle oracle = judged(built);
+    EXPECT_GE(built.size(), kSize) << family.name;
+    for (ClassId id = 0; id < built.size(); ++id)
+      EXPECT_NE(oracle.status(id), Status::bad_base) << family.name;
+  }
 }
 
 TEST(Scenarios, ReachTheRareCorners) {

@@ -111,7 +111,7 @@ void add_known_mistakes(std::vector<Fault>& faults) {
   }
 }
 
-/// Each drops one condition of one of the engine's own shortcuts.
+/// Tempting shortcuts, the engine's own among them, each with one condition dropped.
 void add_shortcut_faults(std::vector<Fault>& faults) {
   faults.push_back(merging("shortcut/two-way-ignores-order", 5, [](Chains chains) {
     const std::optional<ClassList> right = right_merge(chains);
@@ -124,6 +124,13 @@ void add_shortcut_faults(std::vector<Fault>& faults) {
     const bool admissible =
         std::ranges::all_of(chains, [&](const ClassList& chain) { return keeps(joined, chain); });
     return admissible && chains.size() > 3 ? joined : right_merge(chains);
+  }));
+  faults.push_back(merging("shortcut/folds-past-a-tie-break", 5, [](Chains chains) {
+    if (chains.size() < 4) return right_merge(chains);
+    std::optional<ClassList> folded = chains[chains.size() - 2];
+    for (std::size_t i = chains.size() - 2; i-- > 0 && folded;)
+      folded = right_merge({chains[i], *folded, {chains[i][0], folded->front()}});
+    return folded ? folded : right_merge(chains);
   }));
   faults.push_back(merging("shortcut/first-base-has-the-last", 4, [](Chains chains) {
     return contains(chains[0], chains.back().back()) && right_merge(chains) ? chains[0]
