@@ -132,7 +132,7 @@ int run_trace(const std::filesystem::path& file, const std::string& version, boo
     statements.next();
     print(fmt::format("# {}{}\n", statements.line(), facts.ran ? "" : " (left out)"));
     if (!facts.ran) continue;
-    while (++entry != execution.trace.end() && !entry->starts_with("# ")) {
+    for (++entry; entry != execution.trace.end() && !entry->starts_with("# "); ++entry) {
       std::string line = *entry;
       std::ranges::replace(line, '\n', ' ');
       print(line + '\n');

@@ -71,7 +71,7 @@ class ModuleReader:
             return Subscripted(self.evaluate(node.value, scope))
         path: tuple[str, ...] = ()
         while isinstance(node, ast.Attribute):
-            node, path = node.value, (node.attr, *path)
+            path, node = (node.attr, *path), node.value
         if not isinstance(node, ast.Name):
             return Unknown("it is computed")
         return descend(scope.get(node.id, Unbound(self.stars, (node.id,))), path)

@@ -75,7 +75,7 @@ int fuzz(const OrderFunction& function, const std::uint8_t* data, std::size_t si
   const RunOptions run = run_options(options);
   Report report = open_report(subject->features(), run);
   Triage triage(report, run);
-  for (Failure& failure : failures) triage.consider(std::move(failure), checker);
+  for (Failure& failure : failures) triage.consider(failure, checker);
   for (const Finding& finding : report.findings)
     std::fputs(format_finding(finding, report.features, {}).c_str(), stderr);
   if (!report.findings.empty()) std::abort();

@@ -52,7 +52,7 @@ class Hierarchy {
   [[nodiscard]] Style style(ClassId id) const { return classes_[id].style; }
   [[nodiscard]] bool is_classic(ClassId id) const { return style(id) == Style::classic; }
   /// The first class of that name, in linear time. NameIndex serves many look-ups.
-  [[nodiscard]] std::optional<ClassId> find(std::string_view name) const;
+  [[nodiscard]] std::optional<ClassId> find(std::string_view wanted) const;
   /// True only if every base is declared before its subclass. Constant time.
   [[nodiscard]] bool bases_come_first() const { return forward_references_ == 0; }
 

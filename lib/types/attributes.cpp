@@ -160,7 +160,8 @@ Value Runtime::get_super(Class* after, Value target, Symbol name) {
                      ") is not an instance or subtype of type (" + after->name + ").");
   }
   auto member = std::ranges::find(start->mro, after);
-  while (member != start->mro.end() && ++member != start->mro.end()) {
+  if (member != start->mro.end()) ++member;
+  for (; member != start->mro.end(); ++member) {
     if (Value found = (*member)->attributes.find(name))
       return bind(found, class_form ? nullptr : target, start);
   }

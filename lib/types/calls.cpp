@@ -6,7 +6,31 @@
 
 namespace c3::types {
 
+namespace {
+
+/// Counts a call in progress. Calls nest as the program's own do, so they need a limit.
+class Nesting {
+ public:
+  explicit Nesting(std::size_t& depth) : depth_(depth) {
+    // A method counts twice, so this allows CPython's thousand of those.
+    constexpr std::size_t kDeepest = 2000;
+    if (depth_ == kDeepest) [[unlikely]]
+      throw Error("RecursionError", "maximum recursion depth exceeded");
+    ++depth_;
+  }
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --depth_; }
+
+ private:
+  std::size_t& depth_;
+};
+
+}  // namespace
+
+// NOLINTBEGIN(misc-no-recursion): Nesting bounds it.
 Value Runtime::call(Value callable, const Arguments& arguments) {
+  const Nesting nesting(call_depth_);
   if (const auto* plain = as<Function>(callable)) return plain->body(*this, arguments);
   if (const auto* method = as<Method>(callable))
     return call_with(method->function, method->self, arguments);
@@ -25,6 +49,7 @@ Value Runtime::call(Value callable, const Arguments& arguments) {
 }
 
 Value Runtime::call_with(Function* function, Value first, const Arguments& arguments) {
+  const Nesting nesting(call_depth_);
   std::array<Value, 8> few{};
   std::vector<Value> many;
   const std::size_t count = arguments.positional.size() + 1;
@@ -83,6 +108,8 @@ Value Runtime::construct_classic(Class* target, const Arguments& arguments) {
   initialize(target, created, arguments);
   return created;
 }
+
+// NOLINTEND(misc-no-recursion)
 
 bool Runtime::overrides_new(Class* target) {
   return target->ever_overrode_new ||

@@ -180,6 +180,7 @@ class Runtime {
 
   std::vector<CacheEntry> cache_;
   std::uint64_t last_version_ = 0;
+  std::size_t call_depth_ = 0;
   Merger merger_;
   std::vector<ClassList> chains_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <istream>
 #include <ostream>
 
@@ -151,8 +152,8 @@ class ProcessSubject final : public Subject {
     const double target = std::min({std::max(0.05, 5 * quickest_seconds_),
                                     std::max(2.0, 2 * quickest_seconds_), timeout_ / 3});
     const double fitting = static_cast<double>(cases) * std::min(4.0, target / seconds);
-    const std::size_t size =
-        std::clamp<std::size_t>(static_cast<std::size_t>(fitting + 0.5), 1, greeting_.max_batch);
+    const std::size_t size = std::clamp<std::size_t>(static_cast<std::size_t>(std::lround(fitting)),
+                                                     1, greeting_.max_batch);
     // A small batch that was quick says nothing against larger ones.
     batch_size_ = seconds < target ? std::max(batch_size_, size) : std::max(size, batch_size_ / 2);
   }

@@ -108,7 +108,7 @@ class Job final : ShapeWalk {
                                   Depth::all);
       for (Failure& failure : std::exchange(failures, {})) {
         const std::scoped_lock lock(shared_.mutex);
-        shared_.triage.consider(std::move(failure), checker_);
+        shared_.triage.consider(failure, checker_);
         if (shared_.triage.has_enough()) shared_.stop = true;
       }
     }

@@ -150,7 +150,7 @@ class Probe {
       if (!failures_.empty()) smallest = std::move(failures_.front());
     }
     row_.fails_at = size;
-    triage_.consider(std::move(smallest), checker_);
+    triage_.consider(smallest, checker_);
     return row_;
   }
 

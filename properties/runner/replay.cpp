@@ -58,11 +58,11 @@ std::optional<Violation> compare_trace(const Scenario& scenario, const fs::path&
     return std::string("(nothing more)");
   };
   types::Version version;
-  if (char end = 0;
-      std::sscanf(next_line().c_str(), "python %1d.%2d%c", &version.major, &version.minor, &end) !=
-      2) {  // NOLINT(cert-err34-c): the widths rule out overflow
+  const std::string header = next_line();
+  char end = 0;
+  // NOLINTNEXTLINE(cert-err34-c): the widths rule out overflow.
+  if (std::sscanf(header.c_str(), "python %1d.%2d%c", &version.major, &version.minor, &end) != 2)
     lines.fail("expected a line such as 'python 3.13'");
-  }
   Trace trace = execute(scenario, version).trace;
   trace.emplace_back("(nothing more)");
   for (std::string& entry : trace) {
@@ -127,7 +127,7 @@ Report replay(Subject& subject, std::span<const fs::path> paths, const RunOption
         for (Failure& failure : checker.check(replayed)) {
           const bool as_saved =
               content_hash(failure.failing) == content_hash(replayed) && file != "-";
-          failed |= triage.consider(std::move(failure), checker, as_saved ? file : fs::path());
+          failed |= triage.consider(failure, checker, as_saved ? file : fs::path());
         }
       } else if (checker.tally.unsupported++ == 0) {
         checker.tally.first_unsupported =

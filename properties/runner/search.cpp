@@ -155,7 +155,7 @@ class Search {
       std::ranges::move(std::exchange(worker->failures, {}), std::back_inserter(failures));
     std::ranges::stable_sort(failures, {}, &NumberedFailure::first);
     for (NumberedFailure& failure : failures) {
-      if (!triage_.has_enough()) triage_.consider(std::move(failure.second), workers_[0]->checker);
+      if (!triage_.has_enough()) triage_.consider(failure.second, workers_[0]->checker);
     }
   }
 

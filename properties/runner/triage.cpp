@@ -33,18 +33,20 @@ bool Triage::has_enough() const {
 
 double Triage::seconds_outside_search() const { return std::min(seconds_, kSecondsOfShrinking); }
 
-bool Triage::consider(Failure failure, Checker& checker, const std::filesystem::path& origin) {
+bool Triage::consider(const Failure& failure, Checker& checker,
+                      const std::filesystem::path& origin) {
   const Stopwatch stopwatch;
   const bool is_hang = failure.violation.symptom == Symptom::hang;
   Tally before = checker.tally;
-  const bool counts = classify(std::move(failure), checker, origin);
+  const bool counts = classify(failure, checker, origin);
   checker.tally = std::move(before);
   hangs_ += is_hang && counts ? 1 : 0;
   seconds_ += stopwatch.seconds();
   return counts;
 }
 
-bool Triage::classify(Failure failure, Checker& checker, const std::filesystem::path& origin) {
+bool Triage::classify(const Failure& failure, Checker& checker,
+                      const std::filesystem::path& origin) {
   const Signature raw = signature_of(failure, checker);
   KnownResult* const known = find_known(raw, &Signature::covers);
   const bool covered =

@@ -18,14 +18,14 @@ class Triage {
 
   /// Returns true unless the failure turned out to be known, or mere slowness. `origin` is the file
   /// that holds the case, if there is one.
-  bool consider(Failure failure, Checker& checker, const std::filesystem::path& origin = {});
+  bool consider(const Failure& failure, Checker& checker, const std::filesystem::path& origin = {});
   /// Whether the search should end.
   [[nodiscard]] bool has_enough() const;
   /// The time that `consider` has taken, up to its own bound. The rest counts against the search.
   [[nodiscard]] double seconds_outside_search() const;
 
  private:
-  bool classify(Failure failure, Checker& checker, const std::filesystem::path& origin);
+  bool classify(const Failure& failure, Checker& checker, const std::filesystem::path& origin);
   Signature signature_of(const Failure& failure, Checker& checker);
   std::optional<Failure> find_again(std::span<Case> cases, const Signature& wanted,
                                     Checker& checker, Patience patience);

@@ -29,6 +29,7 @@ void append_item(std::string& list, std::string_view item) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-no-recursion): the tuples of a scenario nest at most twice.
 std::string Hooks::show(Value value) const {
   std::string items;
   switch (value->kind) {

@@ -17,7 +17,7 @@ rc::Seq<Case> simpler_cases(const Case& from) {
 /// One draw seeds a whole case. Shrinking the draws would only give unrelated cases.
 rc::Gen<Case> from_seed(std::function<Case(std::uint64_t)> build) {
   return [build = std::move(build)](rc::Random random, int /*size*/) {
-    return rc::shrinkable::shrinkRecur(build(random.next()), simpler_cases);
+    return rc::shrinkable::shrinkRecur(build(random.next()), &simpler_cases);
   };
 }
 

@@ -17,11 +17,13 @@ namespace {
 using namespace check;
 
 template <typename Step>
-void add(const std::string& name, std::size_t items, Step step) {
-  benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) mutable {
-    for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(step());
-    state.counters["items"] = static_cast<double>(items);
-  });
+void add(const std::string& name, std::size_t items, Step given) {
+  benchmark::RegisterBenchmark(name.c_str(),
+                               [items, step = std::move(given)](benchmark::State& state) mutable {
+                                 for ([[maybe_unused]] auto iteration : state)
+                                   benchmark::DoNotOptimize(step());
+                                 state.counters["items"] = static_cast<double>(items);
+                               });
 }
 
 template <typename Orders>

@@ -85,12 +85,12 @@ def report_all(program: Path, sets: list[Path], scratch: Path) -> None:
                 [program, "mro", file, lines[-1].partition(":")[0]],
             )
     for megabytes in (5, 50):
-        size = multiply(sets, megabytes, file)
+        written = multiply(sets, megabytes, file)
         for order in ("c3", "depth-first", "keep-last", "python22"):
             report(
                 f"mro --order {order}, {megabytes} MB of real classes",
                 [program, "mro", "--order", order, file],
-                size,
+                written,
             )
         report(f"replay, {megabytes} MB of real classes", [program, "replay", file], repeats=1)
     report(

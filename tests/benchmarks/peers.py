@@ -13,7 +13,7 @@ Bases = list[list[int]]
 
 
 def best(work: Callable[[], object], seconds: float = 0.3) -> float:
-    times = []
+    times: list[float] = []
     deadline = time.perf_counter() + seconds
     while not times or time.perf_counter() < deadline:
         start = time.perf_counter()

@@ -39,8 +39,8 @@ ClassId* TailCounting::merge(ClassSpan bases, ClassId* out) {
     const ClassId next = *good->head;
     *out++ = next;
     for (auto chain = good; chain != chains_.end(); ++chain) {
-      if (chain->head != chain->end && *chain->head == next && ++chain->head != chain->end)
-        --in_tails_[*chain->head];
+      if (chain->head == chain->end || *chain->head != next) continue;
+      if (++chain->head != chain->end) --in_tails_[*chain->head];
     }
   }
   for (const Chain chain : chains_) {

@@ -35,6 +35,16 @@ TEST(ObjectModel, ResolvesOldStyleClassesDepthFirst) {
   EXPECT_EQ(who({3, 13}, false), "E");
 }
 
+TEST(ObjectModel, RaisesOnEndlessCallsAndCarriesOn) {
+  Runtime runtime;
+  Value looping = runtime.define_class({.name = "A"});
+  Value instance = runtime.call(looping, Arguments{});
+  runtime.set(looping, runtime.symbol("__call__"), instance);
+  EXPECT_THAT([&] { runtime.call(instance, Arguments{}); },
+              testing::Throws<Error>(testing::Property(&Error::kind, "RecursionError")));
+  EXPECT_EQ(runtime.call(looping, Arguments{})->type, looping);
+}
+
 TEST(ObjectModel, LetsAMetaclassChangeOrReplaceItsClass) {
   Runtime runtime;
   const Symbol leg = runtime.symbol("leg");

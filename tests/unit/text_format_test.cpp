@@ -22,12 +22,9 @@ void expect_refusals(const Refusals& refusals, const Parse& parse) {
 }
 
 TEST(HierFormat, ReadsFilesAsPeopleSaveThem) {
-  for (const char* text :
-       {"A:\nB:\nC: A B",
-        "\xEF\xBB\xBF"
-        "A:\r\nB:\r\nC: A B\r\n",
-        "A:\rB:\rC: A B\r", "# title\n\n A :\nB:#x\n\tC:A,B , # y: z\n\n", "A:\nB:\nC:\tA\u00A0B\n",
-        "A：\nB：\nC：A，B\n", "A:,,\n,,\nB []:\nC: A, B,\n"}) {
+  for (const char* text : {"A:\nB:\nC: A B", "\uFEFFA:\r\nB:\r\nC: A B\r\n", "A:\rB:\rC: A B\r",
+                           "# title\n\n A :\nB:#x\n\tC:A,B , # y: z\n\n", "A:\nB:\nC:\tA\u00A0B\n",
+                           "A：\nB：\nC：A，B\n", "A:,,\n,,\nB []:\nC: A, B,\n"}) {
     EXPECT_EQ(format_hierarchy(parse_hierarchy(text)), "A:\nB:\nC: A B\n") << text;
   }
 }

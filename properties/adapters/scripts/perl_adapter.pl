@@ -1,3 +1,4 @@
+#!/usr/bin/env perl
 # Perl's three C3s. The argument picks one: mro, Class::C3::XS or Algorithm::C3.
 use strict;
 use warnings;
