@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <stdexcept>
 
 namespace c3 {
@@ -16,6 +17,11 @@ DependencyOrder dependency_order(const Hierarchy& hierarchy) {
     std::uint32_t number;
   };
   DependencyOrder result{{}, std::vector<bool>(hierarchy.size())};
+  if (hierarchy.bases_come_first()) {
+    result.classes.resize(hierarchy.size());
+    std::iota(result.classes.begin(), result.classes.end(), 0);
+    return result;
+  }
   result.classes.reserve(hierarchy.size());
   std::vector<std::uint32_t> low(hierarchy.size(), kUnseen);
   std::vector<Frame> path;

@@ -10,12 +10,14 @@ namespace {
 bool contains(ClassSpan list, ClassId id) { return std::ranges::find(list, id) != list.end(); }
 
 /// Takes the first head that is in no chain's tail, removes it from the heads, and starts again.
-Resolution merge(ClassId id, std::vector<ClassSpan> chains) {
+Resolution merge(ClassId id, std::vector<ClassSpan>& chains) {
   const auto in_a_tail = [&](ClassId head) {
     return std::ranges::any_of(chains,
                                [&](ClassSpan chain) { return contains(chain.subspan(1), head); });
   };
-  ClassList order{id};
+  ClassList order;
+  order.reserve(chains.front().size() + 8);
+  order.push_back(id);
   while (true) {
     std::erase_if(chains, [](ClassSpan chain) { return chain.empty(); });
     if (chains.empty()) return {Status::ok, std::move(order)};
@@ -34,8 +36,8 @@ Resolution merge(ClassId id, std::vector<ClassSpan> chains) {
   return {Status::inconsistent, heads};
 }
 
-Resolution resolve(const Hierarchy& hierarchy, ClassId id,
-                   const std::vector<Resolution>& resolved) {
+Resolution resolve(const Hierarchy& hierarchy, ClassId id, const std::vector<Resolution>& resolved,
+                   std::vector<ClassSpan>& chains) {
   const ClassSpan bases = hierarchy.bases(id);
   for (const ClassId base : bases) {
     if (resolved[base].status != Status::ok) return {Status::bad_base, {base}};
@@ -45,14 +47,13 @@ Resolution resolve(const Hierarchy& hierarchy, ClassId id,
     const ClassSpan order = walk.keep_first(hierarchy, id);
     return {Status::ok, {order.begin(), order.end()}};
   }
-  std::vector<ClassSpan> chains;
-  chains.reserve(bases.size() + 1);
+  chains.clear();
   for (const ClassId base : bases) {
     if (std::ranges::count(bases, base) > 1) return {Status::duplicate_base, {base}};
     chains.emplace_back(resolved[base].classes);
   }
   chains.push_back(bases);
-  return merge(id, std::move(chains));
+  return merge(id, chains);
 }
 
 }  // namespace
@@ -60,9 +61,10 @@ Resolution resolve(const Hierarchy& hierarchy, ClassId id,
 std::vector<Resolution> linearize_reference(const Hierarchy& hierarchy) {
   std::vector<Resolution> resolved(hierarchy.size());
   const DependencyOrder dependencies = dependency_order(hierarchy);
+  std::vector<ClassSpan> chains;
   for (const ClassId id : dependencies.classes) {
     resolved[id] = dependencies.on_cycle[id] ? Resolution{Status::cycle, {}}
-                                             : resolve(hierarchy, id, resolved);
+                                             : resolve(hierarchy, id, resolved, chains);
   }
   return resolved;
 }

@@ -13,7 +13,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 class Manual(ProgramTest):
     def test_each_console_block_prints_what_it_shows(self):
-        """In a block, "..." stands for any lines."""
+        """In a block, "..." stands for any lines. A command that shows only that must pass."""
         for name in ("corpus", "docs"):
             (self.folder / name).symlink_to(ROOT / name)
         environment = {**os.environ, "PATH": f"{Path(C3CHECK).parent}:{os.environ['PATH']}"}
@@ -23,7 +23,7 @@ class Manual(ProgramTest):
                 for command, shown in re.findall(
                     r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE
                 ):
-                    printed = subprocess.run(
+                    result = subprocess.run(
                         command,
                         shell=True,
                         cwd=self.folder,
@@ -32,7 +32,10 @@ class Manual(ProgramTest):
                         stderr=subprocess.STDOUT,
                         text=True,
                         check=False,
-                    ).stdout
+                    )
+                    printed = result.stdout
+                    if shown == "...\n":
+                        self.assertEqual(result.returncode, 0, printed)
                     pattern = "".join(
                         "(?:.*\n)*" if line.strip() == "..." else re.escape(line)
                         for line in shown.splitlines(keepends=True)

@@ -11,6 +11,6 @@ int main() {
   Value animal = python.define_class(
       {.name = "Animal", .body = [&](Namespace& body) { body.set(who, method); }});
   Value dog = python.call(python.define_class({.name = "Dog", .bases = {animal}}), Arguments{});
-  std::cout << as<String>(python.call(python.get(dog, who), Arguments{}))->text
-            << '\n';  // I am a Dog
+  Value said = python.call(python.get(dog, who), Arguments{});
+  std::cout << as<String>(said)->text << '\n';  // I am a Dog
 }
