@@ -7,10 +7,16 @@
 #include "errors.hpp"
 
 namespace c3 {
+namespace {
+
+ClassId only_member(ClassSpan classes) { return classes.size() == 1 ? classes[0] : kNoClass; }
+
+}  // namespace
 
 ClassId Hierarchy::add(std::string_view name, ClassSpan bases, Style style) {
   const auto id = static_cast<ClassId>(classes_.size());
-  classes_.push_back({store(bases), static_cast<std::uint32_t>(bases.size()), style});
+  const ClassId only = only_member(bases);
+  classes_.push_back({store(bases), static_cast<std::uint32_t>(bases.size()), only, style});
   if (!name.empty()) names_.append(name);
   name_starts_.push_back(names_.size());
   forward_references_ += count_forward(id);
@@ -20,12 +26,14 @@ ClassId Hierarchy::add(std::string_view name, ClassSpan bases, Style style) {
 void Hierarchy::set_bases(ClassId id, ClassSpan bases) {
   Class& changed = classes_.at(id);
   const std::size_t forward_before = count_forward(id);
+  const ClassId only = only_member(bases);
   if (bases.size() <= changed.base_count) {
     for (std::size_t i = 0; i < bases.size(); ++i) bases_[changed.first_base + i] = bases[i];
   } else {
     changed.first_base = store(bases);
   }
   changed.base_count = static_cast<std::uint32_t>(bases.size());
+  changed.only_base = only;
   forward_references_ += count_forward(id) - forward_before;
 }
 

@@ -15,6 +15,7 @@ namespace c3 {
 using ClassId = std::uint32_t;
 using ClassSpan = std::span<const ClassId>;
 using ClassList = std::vector<ClassId>;
+inline constexpr ClassId kNoClass = ~ClassId{0};
 
 /// `classic` is a Python 2 old-style class, whose order is depth-first.
 enum class Style : std::uint8_t { modern, classic };
@@ -42,10 +43,12 @@ class Hierarchy {
   void clear();
 
   [[nodiscard]] std::size_t size() const { return classes_.size(); }
-  /// Valid until the hierarchy next changes, as is `name`.
+  /// Valid until the hierarchy next changes, as is the result of `name`.
   [[nodiscard]] ClassSpan bases(ClassId id) const {
     return {bases_.data() + classes_[id].first_base, classes_[id].base_count};
   }
+  /// The base of a class that has exactly one, or else kNoClass. It is quicker than `bases`.
+  [[nodiscard]] ClassId only_base(ClassId id) const { return classes_[id].only_base; }
   [[nodiscard]] std::string_view name(ClassId id) const {
     return {names_.data() + name_starts_[id], name_starts_[id + 1] - name_starts_[id]};
   }
@@ -60,6 +63,7 @@ class Hierarchy {
   struct Class {
     std::uint32_t first_base;
     std::uint32_t base_count;
+    ClassId only_base;
     Style style;
   };
 

@@ -50,9 +50,9 @@ std::optional<Refusal> ClassTable::set_bases(ClassId id, ClassSpan bases) {
   for (const ClassId member : affected) links_[member].visited = false;
   if (makes_cycle) return Refusal{id, {Status::cycle, {}}};
 
-  std::vector<Linearization::Entry> before;
+  std::vector<detail::List> before;
   before.reserve(affected.size());
-  for (const ClassId member : affected) before.push_back(orders_.entries_[member]);
+  for (const ClassId member : affected) before.push_back(orders_.lists_[member]);
   const std::size_t cells_before = orders_.used_;
   const auto declare = [&](const ClassList& list) {
     first_reclaimable_ = static_cast<ClassId>(size());
@@ -63,7 +63,7 @@ std::optional<Refusal> ClassTable::set_bases(ClassId id, ClassSpan bases) {
   };
   const auto roll_back = [&] {
     declare(old_bases);
-    for (std::size_t i = 0; i < affected.size(); ++i) orders_.entries_[affected[i]] = before[i];
+    for (std::size_t i = 0; i < affected.size(); ++i) orders_.lists_[affected[i]] = before[i];
     orders_.used_ = cells_before;
   };
 

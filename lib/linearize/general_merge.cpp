@@ -37,9 +37,9 @@ bool Linearization::reject_if_repeated(ClassId id, ClassSpan bases) {
     const std::uint32_t node = merger_.node(bases[chain], chain);
     if (node == distinct) {
       ++distinct;
-      entries_[bases[chain]].mark = last_mark_ + chain;
+      marks_[bases[chain]] = last_mark_ + chain;
     } else {
-      leftmost = std::min<std::size_t>(leftmost, entries_[bases[chain]].mark - last_mark_);
+      leftmost = std::min<std::size_t>(leftmost, marks_[bases[chain]] - last_mark_);
     }
   }
   last_mark_ += bases.size();
@@ -50,7 +50,7 @@ bool Linearization::reject_if_repeated(ClassId id, ClassSpan bases) {
 
 /// Gives the merger each order up to where it joins cells already given, and returns the ending
 /// that all orders share. The first order is read only as far as another one needs.
-Linearization::List Linearization::link_unshared(ClassSpan bases) {
+detail::List Linearization::link_unshared(ClassSpan bases) {
   struct Cursor {
     List rest;
     std::uint32_t node;
@@ -59,16 +59,14 @@ Linearization::List Linearization::link_unshared(ClassSpan bases) {
   last_mark_ += used_;
   const auto advance = [&](Cursor& cursor, std::uint32_t chain) {
     const detail::Cell cell = cells_[cursor.rest.first];
-    entries_[cell.id].mark = unmarked + cursor.rest.first;
+    marks_[cell.id] = unmarked + cursor.rest.first;
     cursor.rest = {cell.next, cursor.rest.length - 1};
     if (cell.next == kEnd) return;
     const std::uint32_t next = merger_.node(cells_[cell.next].id, chain);
     merger_.link(cursor.node, next);
     cursor.node = next;
   };
-  const auto cursor_at = [&](std::uint32_t chain) {
-    return Cursor{{entries_[bases[chain]].first, entries_[bases[chain]].length}, chain};
-  };
+  const auto cursor_at = [&](std::uint32_t chain) { return Cursor{lists_[bases[chain]], chain}; };
 
   Cursor common = cursor_at(0);
   for (std::uint32_t chain = 1; chain < bases.size(); ++chain) {
@@ -76,7 +74,7 @@ Linearization::List Linearization::link_unshared(ClassSpan bases) {
     while (own.rest.first != common.rest.first) {
       if (own.rest.length < common.rest.length) {
         advance(common, 0);
-      } else if (entries_[cells_[own.rest.first].id].mark == unmarked + own.rest.first) {
+      } else if (marks_[cells_[own.rest.first].id] == unmarked + own.rest.first) {
         break;
       } else {
         advance(own, chain);
@@ -87,8 +85,8 @@ Linearization::List Linearization::link_unshared(ClassSpan bases) {
 }
 
 /// The longest ending of the order of `base` that `front` followed by `ending` has too.
-Linearization::List Linearization::shared_ending(ClassId base, ClassSpan front, List ending) const {
-  List rest{entries_[base].first, entries_[base].length};
+detail::List Linearization::shared_ending(ClassId base, ClassSpan front, List ending) const {
+  List rest = lists_[base];
   List shared = rest;
   for (const ClassId member : front.last(rest.length - ending.length)) {
     const detail::Cell cell = cells_[rest.first];

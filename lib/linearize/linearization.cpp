@@ -13,8 +13,8 @@ inline void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, 
   const ClassSpan bases = hierarchy.bases(id);
   std::size_t total_length = 0;
   for (const ClassId& base : bases) {
-    if (entries_[base].length == 0) return reject(id, Status::bad_base, {&base, 1});
-    total_length += entries_[base].length;
+    if (lists_[base].length == 0) return reject(id, Status::bad_base, {&base, 1});
+    total_length += lists_[base].length;
   }
 
   const bool is_short =
@@ -32,25 +32,24 @@ inline void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, 
 // Nearly all classes have one base or none, and cost one cell. This loop keeps its state in
 // registers for them, and puts it back only when a class needs more.
 void Linearization::resolve(const Hierarchy& hierarchy, ClassId first, ClassId end) {
-  Entry* const entries = entries_.data();
+  List* const lists = lists_.data();
   for (ClassId id = first; id < end;) {
     reserve_cells(1);
     detail::Cell* const cells = cells_.data();
-    auto cell = static_cast<std::uint32_t>(used_);
+    std::size_t cell = used_;
     const auto stop =
         static_cast<ClassId>(std::min<std::size_t>(end, id + cells_.capacity() - used_));
     for (; id < stop; ++id) {
-      const ClassSpan bases = hierarchy.bases(id);
       List inherited;
-      if (bases.size() == 1) [[likely]] {
-        inherited = {entries[bases[0]].first, entries[bases[0]].length};
-        if (inherited.length == 0 || (hierarchy.is_classic(id) && !hierarchy.is_classic(bases[0])))
+      if (const ClassId base = hierarchy.only_base(id); base != kNoClass) [[likely]] {
+        inherited = lists[base];
+        if (inherited.length == 0 || (hierarchy.is_classic(id) && !hierarchy.is_classic(base)))
           break;
-      } else if (!bases.empty()) {
+      } else if (!hierarchy.bases(id).empty()) {
         break;
       }
       cells[cell] = {id, inherited.first};
-      entries[id] = {cell++, inherited.length + 1, 0};
+      lists[id] = {static_cast<std::uint32_t>(cell++), inherited.length + 1};
     }
     used_ = cell;
     if (id < stop) resolve_without_shortcut(hierarchy, id++);
@@ -82,7 +81,7 @@ void Linearization::update(const Hierarchy& hierarchy, ClassId id) {
 std::optional<Rejection> Linearization::rejection(ClassId id) const {
   if (status(id) == Status::ok) return std::nullopt;
   Rejection result{status(id), {}};
-  for (std::uint32_t at = cells_[entries_[id].first].next; at != kEnd; at = cells_[at].next) {
+  for (std::uint32_t at = cells_[lists_[id].first].next; at != kEnd; at = cells_[at].next) {
     result.classes.push_back(cells_[at].id);
   }
   return result;
@@ -95,7 +94,9 @@ Resolution Linearization::resolution(ClassId id) const {
 }
 
 void Linearization::resize(std::size_t class_count) {
-  entries_.reserve(class_count);
+  lists_.reserve(class_count);
+  marks_.reserve(class_count);
+  if (class_count > size_) std::fill(marks_.data() + size_, marks_.data() + class_count, 0);
   size_ = class_count;
 }
 
@@ -121,12 +122,12 @@ void Linearization::store(ClassId id, ClassId head, ClassSpan middle, List endin
   }
   cells[last].next = ending.first;
   used_ = last + 1;
-  entries_[id] = {first, last + 1 - first + ending.length, 0};
+  lists_[id] = {first, last + 1 - first + ending.length};
 }
 
 void Linearization::reject(ClassId id, Status reason, ClassSpan blamed) {
   store(id, static_cast<ClassId>(reason), blamed, {});
-  entries_[id].length = 0;
+  lists_[id].length = 0;
 }
 
 }  // namespace c3

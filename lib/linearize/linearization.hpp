@@ -25,11 +25,10 @@ class Linearization {
   [[nodiscard]] std::size_t size() const { return size_; }
   /// Empty for a rejected class.
   [[nodiscard]] Order order(ClassId id) const {
-    return {cells_.data(), entries_[id].first, entries_[id].length};
+    return {cells_.data(), lists_[id].first, lists_[id].length};
   }
   [[nodiscard]] Status status(ClassId id) const {
-    return entries_[id].length == 0 ? static_cast<Status>(cells_[entries_[id].first].id)
-                                    : Status::ok;
+    return lists_[id].length == 0 ? static_cast<Status>(cells_[lists_[id].first].id) : Status::ok;
   }
   [[nodiscard]] std::optional<Rejection> rejection(ClassId id) const;
   [[nodiscard]] Resolution resolution(ClassId id) const;
@@ -42,17 +41,7 @@ class Linearization {
   /// Cell 0 ends every list.
   static constexpr std::uint32_t kEnd = 0;
 
-  struct List {
-    std::uint32_t first = kEnd;
-    std::uint32_t length = 0;
-  };
-  /// A rejected class has length 0, and its list holds the Status and then the classes to blame.
-  struct Entry {
-    std::uint32_t first;
-    std::uint32_t length;
-    /// Scratch for the merge in progress. Marks only grow, so none is ever cleared.
-    std::uint64_t mark;
-  };
+  using List = detail::List;
 
   /// Computes one class from its bases, which must be resolved.
   void update(const Hierarchy& hierarchy, ClassId id);
@@ -77,7 +66,10 @@ class Linearization {
 
   Limits limits_;
   detail::Buffer<detail::Cell> cells_;
-  detail::Buffer<Entry> entries_;
+  /// By class. A rejected one has length 0, and its list holds the Status and the classes to blame.
+  detail::Buffer<List> lists_;
+  /// Scratch for the merge in progress, by class. Marks only grow, so none is ever cleared.
+  detail::Buffer<std::uint64_t> marks_;
   std::size_t used_ = 1;
   std::size_t size_ = 0;
   std::size_t merged_entries_ = 0;

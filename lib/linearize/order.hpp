@@ -12,6 +12,11 @@ struct Cell {
   ClassId id;
   std::uint32_t next;
 };
+/// The cells that follow from `first`.
+struct List {
+  std::uint32_t first = 0;
+  std::uint32_t length = 0;
+};
 }  // namespace detail
 
 /// A class, then its ancestors: a sized forward range, valid until its owner changes or dies.

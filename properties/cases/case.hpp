@@ -7,7 +7,6 @@
 
 namespace c3::check {
 
-inline constexpr ClassId kNoClass = ~ClassId{0};
 /// Cases up to this size are small: they share batches, and a timeout on one is a finding.
 inline constexpr std::size_t kSmallCase = 40;
 

@@ -60,7 +60,7 @@ std::string draw(const Hierarchy& hierarchy, const Linearization& orders, ClassI
     culprit = orders.resolution(culprit).classes[0];
   for (const Constraint& constraint : find_conflict(hierarchy, orders, culprit).cycle) {
     const std::string look = fmt::format(
-        R"(label=" before, by {}", color=red, fontcolor=red, style=dashed, arrowhead=vee, constraint=false)",
+        R"(xlabel=" before, by {}", color=red, fontcolor=red, style=dashed, arrowhead=vee, constraint=false)",
         escaped(hierarchy.name(constraint.origin)));
     boost::add_edge(vertex[constraint.before], vertex[constraint.after], {look}, graph);
   }
