@@ -24,7 +24,7 @@ Json to_json(const Finding& finding, const Features& features, const Presentatio
           {"flaky", finding.flaky},
           {"minimal", finding.minimal},
           {"case", format_case(failing, features)},
-          {"code", source_code(failing, features)},
+          {"code", source_code(failing, features, violation)},
           {"stderr", answer.diagnostics},
           {"replay", replay_command(finding, presentation)},
           {"known_lines", known_lines}};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "properties/cases/labels.hpp"
 #include "properties/scenarios/python_program.hpp"
@@ -25,10 +26,12 @@ std::string literal(std::string_view text) {
 
 /// A distinct identifier for each class: its name if that will do.
 Names identifiers(const Names& names) {
+  constexpr std::array<std::string_view, 8> kUsedByUs{"TypeError", "error", "getattr", "inspect",
+                                                      "object",    "print", "super",   "type"};
   Names result;
   for (std::size_t id = 0; id < names.size(); ++id) {
-    const bool usable = is_identifier(names[id]) && names[id] != "type" && names[id] != "object" &&
-                        names[id] != "TypeError" && std::ranges::count(result, names[id]) == 0;
+    const bool usable = is_identifier(names[id]) && std::ranges::count(kUsedByUs, names[id]) == 0 &&
+                        std::ranges::count(result, names[id]) == 0;
     result.push_back(usable ? names[id] : fmt::format("_class{}", id));
   }
   return result;
@@ -44,7 +47,26 @@ ClassSpan listed_bases(const Case& shown, ClassId id) {
   return shown.classes[id].implied_root ? ClassSpan() : shown.bases(id);
 }
 
-std::string python(const Case& shown, const Names& names) {
+std::string python_question(const Case& shown, const Names& variables, const Features& features,
+                            const Lookup* lookup) {
+  if (lookup != nullptr) {
+    const std::string instance = variables[lookup->on] + "()";
+    return fmt::format("print(getattr({}, \"x\", None))\n",
+                       lookup->after == kNoClass
+                           ? instance
+                           : fmt::format("super({}, {})", variables[lookup->after], instance));
+  }
+  std::string out;
+  for (const ClassId id : shown.ask) {
+    out += features.no_orders    ? fmt::format("print({})\n", variables[id])
+           : shown.has_classic() ? fmt::format("print(inspect.getmro({}))\n", variables[id])
+                                 : fmt::format("print({}.__mro__)\n", variables[id]);
+  }
+  return out;
+}
+
+std::string python(const Case& shown, const Names& names, const Features& features,
+                   const Lookup* lookup) {
   Names variables = identifiers(names);
   if (shown.rooted) variables[0] = "object";
   const auto tuple = [&](ClassSpan ids) {
@@ -55,7 +77,9 @@ std::string python(const Case& shown, const Names& names) {
     std::string bases =
         join(shown.has_classic() ? shown.bases(id) : listed_bases(shown, id), variables);
     if (bases.empty() && shown.has_classic() && !shown.classes[id].classic) bases = "object";
-    out += fmt::format("class {}{}: pass\n", variables[id], bases.empty() ? "" : "(" + bases + ")");
+    const bool defines = lookup != nullptr && std::ranges::count(lookup->defined_in, id) != 0;
+    out += fmt::format("class {}{}: {}\n", variables[id], bases.empty() ? "" : "(" + bases + ")",
+                       defines ? "x = " + literal(variables[id]) : "pass");
     if (variables[id] != names[id])
       out += fmt::format("{}.__name__ = {}\n", variables[id], literal(names[id]));
   }
@@ -63,10 +87,7 @@ std::string python(const Case& shown, const Names& names) {
     out += fmt::format("try: {}.__bases__ = {}\nexcept TypeError as error: print(error)\n",
                        variables[change.id], tuple(change.bases));
   }
-  for (const ClassId id : shown.ask)
-    out += shown.has_classic() ? fmt::format("print(inspect.getmro({}))\n", variables[id])
-                               : fmt::format("print({}.__mro__)\n", variables[id]);
-  return out;
+  return out + python_question(shown, variables, features, lookup);
 }
 
 Names literals(Names names) {
@@ -112,7 +133,7 @@ std::string javascript(const Case& shown, const Names& names) {
 
 }  // namespace
 
-std::string source_code(const Case& shown, const Features& features) {
+std::string source_code(const Case& shown, const Features& features, const Violation& violation) {
   if (shown.is_scenario()) {
     return fmt::format(
         "{}{}print('\\n'.join(_trace))\n", python_prelude(),
@@ -121,7 +142,11 @@ std::string source_code(const Case& shown, const Features& features) {
   const Names names = labels(shown, features);
   if (features.language == "perl") return perl(shown, names);
   if (features.language == "solidity") return solidity(shown, names);
-  return features.language == "javascript" ? javascript(shown, names) : python(shown, names);
+  if (features.language == "javascript") return javascript(shown, names);
+  const bool is_lookup =
+      violation.symptom == Symptom::wrong_lookup || violation.symptom == Symptom::wrong_super;
+  return python(shown, names, features,
+                is_lookup ? &shown.lookups.at(violation.position) : nullptr);
 }
 
 }  // namespace c3::check

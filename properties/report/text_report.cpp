@@ -188,7 +188,8 @@ std::string format_finding(const Finding& finding, const Features& features,
     field("likely", fmt::format("the answers match {}", finding.mistake->description));
   if (violation.symptom != Symptom::recorded_answer) {
     out += "  case:\n" + block(format_case(failing, features), 40);
-    if (!failing.is_scenario()) out += "  as code:\n" + block(source_code(failing, features), 40);
+    if (!failing.is_scenario())
+      out += "  as code:\n" + block(source_code(failing, features, violation), 40);
     if (failing.is_scenario() && !finding.file.empty())
       field("as code", "c3check trace --python " + shell_word(finding.file.string()));
   }

@@ -46,6 +46,15 @@ class Subjects(ProgramTest):
         self.execute("sh", "-c", finding["replay"], status=1)
         self.c3check("replay", finding["file"], *self.subject())
 
+    def test_the_code_of_a_wrong_lookup_makes_that_lookup(self):
+        planted = Path(self.program).with_name("c3_planted_adapter")
+        for fault in ("lookup/ignores-its-order", "lookup/super-uses-the-named-class"):
+            finding = self.report(
+                "verify", "--seed=1", "--cases=300", "--", planted, fault, status=1
+            )["findings"][0]
+            found = self.execute(sys.executable, "-c", finding["code"]).stdout.strip()
+            self.assertTrue(finding["expected"].endswith(f"finds that of {found}"), finding)
+
     def test_a_hang_is_a_finding(self):
         finding = self.only_finding(
             f"if {WIDE}: time.sleep(600)", "--timeout=2", "--max-findings=1", "--only=subject/*"
