@@ -134,7 +134,9 @@ bool Signature::explains(const Signature& shrunk) const {
   }
   const bool size_accounted_for =
       is_large() || !shrunk.is_large() || symptom == Symptom::exponential;
-  return !like.empty() || ((shrunk.traits & ~implied.traits).none() && size_accounted_for);
+  // A wrong algorithm, or the one name that a failure needs, is the cause whatever else it takes.
+  return !like.empty() || !names.empty() ||
+         ((shrunk.traits & ~implied.traits).none() && size_accounted_for);
 }
 
 Signature describe(const Failure& failure, const Features& features, std::string_view like) {

@@ -139,6 +139,17 @@ TEST(Findings, DoNotDependOnTheNumberOfJobs) {
   }
 }
 
+TEST(KnownFindings, NeedEveryTraitMentionedUnlessTheyNameTheCause) {
+  const auto explains = [](const std::string& line) {
+    const Signature shrunk = parse_known("error [forward, names, name=x]:", "f")[0].pattern;
+    return parse_known(line, "f")[0].pattern.explains(shrunk);
+  };
+  EXPECT_TRUE(explains("error [name=x]:"));
+  EXPECT_TRUE(explains("error [forward, names]:"));
+  EXPECT_FALSE(explains("error [names]:"));
+  EXPECT_FALSE(explains("error [name=y]:"));
+}
+
 TEST(KnownFindings, AcceptTheirFaultAndNoOther) {
   const auto run = [](const AnswerFunction& answer, std::vector<KnownEntry> known,
                       std::uint64_t seed) {
