@@ -14,8 +14,13 @@ constexpr std::array<BundledAdapter, 14> kAdapters{{
     {"cpython2", "python2.7", "cpython_adapter.py", "",
      "micromamba install -c conda-forge python=2.7"},
     {"pypy", "pypy3", "cpython_adapter.py", "", "apt install pypy3"},
-    {"micropython", "micropython", "micropython_adapter.py", "",
-     "micromamba install -c conda-forge micropython=1.29"},
+    // Its default heap of 2 MiB cannot hold a large request.
+    {"micropython",
+     "micropython",
+     "micropython_adapter.py",
+     "",
+     "micromamba install -c conda-forge micropython=1.29",
+     {"-X", "heapsize=64M"}},
     {"astroid", "python3", "astroid_adapter.py", "",
      "micromamba install -c conda-forge astroid=4.0.4"},
     {"mypy", "python3", "mypy_adapter.py", "", "micromamba install -c conda-forge mypy=1.20"},
@@ -36,15 +41,17 @@ constexpr std::array<BundledAdapter, 14> kAdapters{{
 
 std::vector<std::string> BundledAdapter::command(const std::filesystem::path& folder,
                                                  const std::string& other_interpreter) const {
-  std::vector<std::string> words{
-      other_interpreter.empty() ? std::string(interpreter) : other_interpreter,
-      (folder / script).string()};
-  if (!argument.empty()) words.emplace_back(argument);
+  std::vector<std::string> words{other_interpreter.empty() ? std::string(interpreter)
+                                                           : other_interpreter};
+  words.insert(words.end(), options.begin(), options.end());
+  words.insert(words.end(), {(folder / script).string(), std::string(argument)});
+  std::erase(words, "");
   return words;
 }
 
 std::filesystem::path BundledAdapter::known_file(const std::filesystem::path& folder) const {
-  return folder / (std::string(name == "cpython2" ? "cpython" : name) + ".known");
+  // Any of these can be given any of the interpreters, so they share a file.
+  return folder / (std::string(script == "cpython_adapter.py" ? "cpython" : name) + ".known");
 }
 
 std::span<const BundledAdapter> bundled_adapters() { return kAdapters; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -15,6 +16,8 @@ struct BundledAdapter {
   /// Passed to a script that serves several implementations.
   std::string_view argument;
   std::string_view how_to_get;
+  /// Passed to the interpreter.
+  std::array<std::string_view, 2> options = {};
 
   /// `folder` holds the scripts. An empty `other_interpreter` means the usual one.
   [[nodiscard]] std::vector<std::string> command(const std::filesystem::path& folder,

@@ -15,14 +15,15 @@ std::size_t index_in(const Names& names, std::string_view name) {
   return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
 }
 
-void apply_condition(const Attribute& condition, Signature& pattern, const TextLines& lines) {
+void apply_condition(const Attribute& condition, KnownEntry& entry, const TextLines& lines) {
+  Signature& pattern = entry.pattern;
   const auto& [key, value] = condition;
   if (const std::size_t trait = index_in(kTraitNames, key); trait < kTraitNames.size()) {
     if (!value.empty()) lines.fail(mention(key) + " takes no value");
     pattern.traits[trait] = true;
     return;
   }
-  std::vector<std::string_view> choices{"like", "says", "name", "uses"};
+  std::vector<std::string_view> choices{"like", "says", "name", "uses", "subject"};
   choices.insert(choices.end(), kMeasureNames.begin(), kMeasureNames.end());
   if (index_in(choices, key) == choices.size()) {
     choices.insert(choices.end(), kTraitNames.begin(), kTraitNames.end());
@@ -33,6 +34,8 @@ void apply_condition(const Attribute& condition, Signature& pattern, const TextL
     pattern.names.insert(value);
   } else if (key == "uses") {
     pattern.uses.insert(value);
+  } else if (key == "subject") {
+    entry.subject = value;
   } else if (key == "says") {
     pattern.says = value;
   } else if (key == "like") {
@@ -64,8 +67,7 @@ std::vector<KnownEntry> parse_known(std::string_view text, std::string_view sour
                      fmt::format("{}", fmt::join(line.words, " ")),
                      fmt::format("{}:{}", source, lines.number())};
     entry.pattern.symptom = static_cast<Symptom>(symptom);
-    for (const Attribute& condition : line.attributes)
-      apply_condition(condition, entry.pattern, lines);
+    for (const Attribute& condition : line.attributes) apply_condition(condition, entry, lines);
     entries.push_back(std::move(entry));
   }
   return entries;

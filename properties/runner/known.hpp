@@ -12,6 +12,8 @@ struct KnownEntry {
   std::string label;
   /// "FILE:LINE"
   std::string place;
+  /// It applies only to subjects whose name starts with this.
+  std::string subject = {};
 };
 
 /// These throw InputError.

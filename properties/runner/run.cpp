@@ -23,7 +23,9 @@ Report open_report(const Features& features, const RunOptions& options, bool has
         fmt::format("no property that applies to {} matches '{}'; 'c3check laws' lists them",
                     features.name, fmt::join(options.only, "' or '")));
   }
-  for (const KnownEntry& entry : options.known) report.known.push_back({entry});
+  for (const KnownEntry& entry : options.known) {
+    if (features.name.starts_with(entry.subject)) report.known.push_back({entry});
+  }
   return report;
 }
 

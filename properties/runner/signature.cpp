@@ -14,9 +14,8 @@ void mark(Signature& signature, Trait trait, bool present = true) {
   if (present) signature.traits[static_cast<std::size_t>(trait)] = true;
 }
 
-/// The two situations in which CPython refuses valid bases.
-void describe_step(const Failure& failure, Signature& signature) {
-  const std::size_t step = failure.violation.position;
+/// The two situations in which CPython mishandles a change of bases that it refuses.
+void describe_step(const Failure& failure, std::size_t step, Signature& signature) {
   Case earlier = failure.failing;
   earlier.rebases.resize(step);
   Case state;
@@ -24,7 +23,8 @@ void describe_step(const Failure& failure, Signature& signature) {
   apply_rebases(earlier, &failure.answer.rebased, state, oracle);
   const BasesChange& change = failure.failing.rebases[step];
   mark(signature, Trait::rebase_root,
-       state.rooted && (state.bases(change.id)[0] == 0) != (change.bases[0] == 0));
+       signature.symptom == Symptom::refuses_rebase && state.rooted &&
+           (state.bases(change.id)[0] == 0) != (change.bases[0] == 0));
   const auto is_affected = [&](ClassId id) {
     return std::ranges::count(oracle.keep_first(id), change.id) != 0;
   };
@@ -153,7 +153,12 @@ Signature describe(const Failure& failure, const Features& features, std::string
   const bool about_step = signature.symptom == Symptom::refuses_rebase;
   if (!failure.failing.is_scenario()) {
     describe_hierarchy(failure.failing, signature);
-    if (about_step) describe_step(failure, signature);
+    for (std::size_t step = 0; step < failure.answer.rebased.size(); ++step) {
+      // A wrong order may be what any refused step left behind.
+      if (about_step ? step == failure.violation.position
+                     : signature.symptom == Symptom::wrong_order && !failure.answer.rebased[step])
+        describe_step(failure, step, signature);
+    }
     return signature;
   }
   describe_scenario(failure.failing.scenario, signature);

@@ -10,8 +10,8 @@ from support import C3CHECK
 SKIPPED = 77
 # The cases to run, and the labels of the deviations that they must meet.
 EXPECTED = {
-    "cpython": (4000, {"deallocator-differs"}),
-    "cpython2": (2000, {"deallocator-differs"}),
+    "cpython": (4000, {"layout-differs"}),
+    "cpython2": (2000, {"layout-differs"}),
     "pypy": (2000, {"layout-differs"}),
     "micropython": (300, {"not-c3", "super-ignores-the-instance"}),
     "astroid": (400, {"recurses-on-a-cycle"}),
