@@ -16,7 +16,7 @@ add_library(c3 STATIC
   linearize/mro_format.cpp
   linearize/older_orders.cpp
   linearize/reference.cpp
-  linearize/short_merges.cpp
+  linearize/shortcuts.cpp
   types/attributes.cpp
   types/calls.cpp
   types/class_creation.cpp

@@ -8,11 +8,7 @@ void Linearization::merge_many(ClassId id, ClassSpan bases) {
   if (reject_if_repeated(id, bases)) return;
   for (std::uint32_t node = 1; node < bases.size(); ++node) merger_.link(node - 1, node);
   const List common = link_unshared(bases);
-  merged_entries_ += merger_.link_count();
-  if (merged_entries_ > limits_.merged_entries) {
-    throw LimitError("the merges read more than the limit of " +
-                     std::to_string(limits_.merged_entries) + " order entries");
-  }
+  count_merged(merger_.link_count());
 
   if (!merger_.finish()) {
     heads_.clear();

@@ -4,10 +4,19 @@
 namespace c3 {
 namespace {
 
-/// The short merges read whole orders. Above this many entries it pays to find what they share.
+/// The shortcuts read whole orders. Above this many entries it pays to find what they share,
 constexpr std::size_t kShortMerge = 192;
+/// unless all but the longest order have no more than this, and so can share little.
+constexpr std::size_t kShortMixins = 64;
 
 }  // namespace
+
+/// False near the limit, which only the general ways can reach exactly.
+inline bool Linearization::make_room_for_shortcut(std::size_t total_length) {
+  if (used_ + (2 * total_length) >= limits_.stored_entries) return false;
+  reserve_cells((2 * total_length) + 1);
+  return true;
+}
 
 inline void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id) {
   const ClassSpan bases = hierarchy.bases(id);
@@ -17,16 +26,32 @@ inline void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, 
     total_length += lists_[base].length;
   }
 
-  const bool is_short =
-      total_length <= kShortMerge && used_ + (2 * total_length) < limits_.stored_entries;
-  if (is_short) reserve_cells((2 * total_length) + 1);
   if (hierarchy.is_classic(id)) {
-    if (is_short &&
-        std::ranges::all_of(bases, [&](ClassId base) { return hierarchy.is_classic(base); }))
+    if (total_length <= kShortMerge &&
+        std::ranges::all_of(bases, [&](ClassId base) { return hierarchy.is_classic(base); }) &&
+        make_room_for_shortcut(total_length))
       return join_classic(id, bases);
     return store(id, id, walk_.keep_first(hierarchy, id).subspan(1), {});
   }
-  if (!is_short || !fold(id, bases, total_length)) merge_many(id, bases);
+  if (total_length > kShortMerge) return merge_long(id, bases, total_length);
+  if (!make_room_for_shortcut(total_length) || !fold(id, bases, total_length))
+    merge_many(id, bases);
+}
+
+void Linearization::merge_long(ClassId id, ClassSpan bases, std::size_t total_length) {
+  const bool is_lopsided = std::ranges::any_of(
+      bases, [&](ClassId base) { return total_length - lists_[base].length <= kShortMixins; });
+  if (!is_lopsided || !make_room_for_shortcut(total_length) || !fold(id, bases, total_length))
+    return merge_many(id, bases);
+  count_merged(total_length);
+}
+
+void Linearization::count_merged(std::size_t entries) {
+  merged_entries_ += entries;
+  if (merged_entries_ > limits_.merged_entries) {
+    throw LimitError("the merges read more than the limit of " +
+                     std::to_string(limits_.merged_entries) + " order entries");
+  }
 }
 
 // Nearly all classes have one base or none, and cost one cell. This loop keeps its state in

@@ -47,13 +47,16 @@ class Linearization {
   void update(const Hierarchy& hierarchy, ClassId id);
   void resolve(const Hierarchy& hierarchy, ClassId first, ClassId end);
   void resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id);
+  bool make_room_for_shortcut(std::size_t total_length);
   void join_classic(ClassId id, ClassSpan bases);
   bool fold(ClassId id, ClassSpan bases, std::size_t total_length);
+  void merge_long(ClassId id, ClassSpan bases, std::size_t total_length);
   void merge_many(ClassId id, ClassSpan bases);
   bool reject_if_repeated(ClassId id, ClassSpan bases);
   List link_unshared(ClassSpan bases);
   [[nodiscard]] List shared_ending(ClassId base, ClassSpan front, List ending) const;
 
+  void count_merged(std::size_t entries);
   void resize(std::size_t class_count);
   void reserve_cells(std::size_t more) {
     if (used_ + more > cells_.capacity()) [[unlikely]]

@@ -107,6 +107,22 @@ void on_deep_base(Case& out, std::size_t size, Random& random) {
   }
 }
 
+/// A small hierarchy in which one class has a long chain of ancestors, or one to its subclasses. So
+/// long orders meet short ones.
+void with_long_branch(Case& out, std::size_t size, Random& random) {
+  Case small;
+  mixture(small, 8, random);
+  const ClassId stretched = random.below(small.size() - 1);
+  const bool above = random.one_in(2);
+  ClassList new_ids;
+  for (ClassId id = 0; id < small.size(); ++id) {
+    ClassList bases = small.classes[id].bases;
+    for (ClassId& base : bases) base = new_ids[base];
+    if (id == stretched && above) bases.push_back(extend_chain(out, out.add({}), size - 1));
+    new_ids.push_back(extend_chain(out, out.add(bases), id == stretched && !above ? size : 0));
+  }
+}
+
 void forward_chain(Case& out, std::size_t size, Random& /*random*/) {
   for (ClassId id = 1; id < size; ++id) out.add({id});
   out.add({});
@@ -147,6 +163,7 @@ constexpr std::array kFamilies{
     Family{"mixture", mixture, nullptr, false, true},
     Family{"crowd", crowd},
     Family{"deep-base", on_deep_base},
+    Family{"long-branch", with_long_branch},
     Family{"forward-chain", forward_chain, &Features::forward},
     Family{"long-cycle", long_cycle, &Features::forward},
     Family{"rebased-chain", rebased<false>, &Features::rebase},

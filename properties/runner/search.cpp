@@ -10,7 +10,7 @@ namespace c3::check {
 namespace {
 
 /// Enough cases to meet every generator and every family once, before the probes take their time.
-constexpr std::uint64_t kCasesBeforeProbes = 340;
+constexpr std::uint64_t kCasesBeforeProbes = 356;
 constexpr std::uint64_t kFirstRound = 52;
 constexpr std::uint64_t kLargestRound = std::uint64_t{1} << 15U;
 /// A member of a family above this size is timed by itself.

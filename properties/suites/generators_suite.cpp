@@ -118,7 +118,8 @@ TEST(CaseStream, CrossesEveryThresholdInWidthAndOrderLength) {
   std::size_t widest = 0;
   std::size_t longest = 0;
   Case made;
-  for (std::uint64_t index = 0; index < 2500; ++index) {
+  // One case in sixteen is from a family, and there are nine thresholds.
+  for (std::uint64_t index = 0; index < families().size() * 16 * 9; ++index) {
     stream.make(index, made);
     for (const ClassDecl& declared : made.classes) widest = std::max(widest, declared.bases.size());
     if (made.size() > 2000) longest = std::max(longest, judged(made).order(made.size() - 1).size());

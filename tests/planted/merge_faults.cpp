@@ -149,6 +149,14 @@ void add_shortcut_faults(std::vector<Fault>& faults) {
       merged->pop_back();
     return merged;
   }));
+  faults.push_back(merging("shortcut/lopsided-merge-concatenates", 130, [](Chains chains) {
+    const auto [shorter, longer] =
+        std::minmax({chains[0].size(), chains[chains.size() - 2].size()});
+    const std::optional<ClassList> merged = right_merge(chains);
+    return merged && chains.size() == 3 && shorter <= 64 && longer > 128
+               ? keep_last({chains[0], chains[1]})
+               : merged;
+  }));
 }
 
 }  // namespace

@@ -102,6 +102,17 @@ TEST(Linearize, StoresDeepHierarchiesInLinearSpace) {
   }
 }
 
+TEST(Linearize, SharesALongOrderThatAlreadyHasTheMixin) {
+  constexpr ClassId kClasses = 2000;
+  Hierarchy hierarchy;
+  hierarchy.add("Mixin");
+  hierarchy.add("", {0});
+  for (ClassId id = 2; id < kClasses; ++id) hierarchy.add("", {id - 1, 0});
+  const Linearization orders = linearize(hierarchy);
+  EXPECT_EQ(orders.order(kClasses - 1).size(), kClasses);
+  EXPECT_LT(orders.stored_entries(), 10 * kClasses);
+}
+
 TEST(Linearize, RefusesQuadraticOrdersPastItsLimits) {
   for (const bool mixin_first : {false, true}) {
     Hierarchy ladder;

@@ -1,5 +1,5 @@
-// The shortcuts that real hierarchies nearly always allow. They read whole orders, so they are for
-// short ones, and need room for twice the total length of those.
+// The shortcuts that real hierarchies nearly always allow. They read whole orders, and need room
+// for twice the total length of those.
 #include "linearization.hpp"
 
 namespace c3 {
@@ -20,6 +20,7 @@ namespace {
 /// The mark of a class of the result is its place: an even number that falls towards the end.
 struct Fold {
   static constexpr std::uint64_t kLoose = 1;
+  static constexpr std::size_t kLongCopy = 128;
 
   Cell* cells;
   std::uint64_t* marks;
@@ -82,6 +83,7 @@ struct Fold {
       ++end;
       return cell.id;
     };
+    std::uint32_t common_at_end = 0;
     while (true) {
       do {
         take(left, 0);
@@ -89,6 +91,7 @@ struct Fold {
       // Only the base list, or this order, can tie the result's next class to the one just taken.
       if (!kFirstBase && result.length != 0 && end != first + 1)
         marks[cells[result.first].id] |= kLoose;
+      common_at_end = left.length;
       if (left.length == 0) break;
       const ClassId last_common = skip_common(left, place_met);
       if (last_common == kNoClass) return false;
@@ -96,6 +99,8 @@ struct Fold {
       while (take(result, kLoose) != last_common) {
       }
     }
+    // The result then ends as this order does, and the general merge can share those cells.
+    if (kFirstBase && end - first > kLongCopy && common_at_end == result.length) return false;
     cells[end - 1].next = result.first;
     result = {static_cast<std::uint32_t>(first),
               static_cast<std::uint32_t>(result.length + end - first)};
