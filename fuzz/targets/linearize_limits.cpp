@@ -64,6 +64,11 @@ void check_table(const check::Case& decoded, Limits limits) {
 }  // namespace
 }  // namespace c3::fuzzing
 
+// Exceptions fill ASan's fake stack, which makes this target four times slower. The other targets
+// check the same code for uses after return.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" const char* __asan_default_options() { return "detect_stack_use_after_return=0"; }
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size < 2) return 0;
   const c3::Limits limits{.stored_entries = data[0], .merged_entries = data[1]};

@@ -1,5 +1,6 @@
 #include "cure.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <set>
@@ -161,16 +162,26 @@ class CureSearch {
         listed.erase(base);
         if (!out_of_turn(edits, id, listed).empty()) listed.insert(base);
       }
-      edits[id].assign(listed.rbegin(), listed.rend());
+      edits[id] = base_list(id, listed);
       if (std::ranges::equal(edits[id], ancestry_.bases(id))) edits.erase(id);
     }
     cures.redundant_bases = confirmed(edits);
   }
 
+  /// A classic class may repeat a base, and this cure removes none.
+  [[nodiscard]] ClassList base_list(ClassId id, const std::set<ClassId>& listed) const {
+    const ClassList descending(listed.rbegin(), listed.rend());
+    ClassList declared = bases_of(id, {});
+    std::ranges::sort(declared, std::greater{});
+    ClassList bases;
+    std::ranges::set_union(declared, descending, std::back_inserter(bases), std::greater{});
+    return bases;
+  }
+
   /// With `listed` as its bases: the first class that `id` takes too early and the one that was
   /// due.
   ClassList out_of_turn(Edits& edits, ClassId id, const std::set<ClassId>& listed) {
-    edits[id].assign(listed.rbegin(), listed.rend());
+    edits[id] = base_list(id, listed);
     gives_order(edits);
     const ClassList order = trial_.order(id).to_vector();
     if (order.empty()) return {*listed.begin()};

@@ -11,13 +11,6 @@ constexpr std::size_t kShortMixins = 64;
 
 }  // namespace
 
-/// False near the limit, which only the general ways can reach exactly.
-inline bool Linearization::make_room_for_shortcut(std::size_t total_length) {
-  if (used_ + (2 * total_length) >= limits_.stored_entries) return false;
-  reserve_cells((2 * total_length) + 1);
-  return true;
-}
-
 inline void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id) {
   const ClassSpan bases = hierarchy.bases(id);
   std::size_t total_length = 0;
@@ -29,20 +22,18 @@ inline void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, 
   if (hierarchy.is_classic(id)) {
     if (total_length <= kShortMerge &&
         std::ranges::all_of(bases, [&](ClassId base) { return hierarchy.is_classic(base); }) &&
-        make_room_for_shortcut(total_length))
-      return join_classic(id, bases);
+        join_classic(id, bases, total_length))
+      return;
     return store(id, id, walk_.keep_first(hierarchy, id).subspan(1), {});
   }
   if (total_length > kShortMerge) return merge_long(id, bases, total_length);
-  if (!make_room_for_shortcut(total_length) || !fold(id, bases, total_length))
-    merge_many(id, bases);
+  if (!fold(id, bases, total_length)) merge_many(id, bases);
 }
 
 void Linearization::merge_long(ClassId id, ClassSpan bases, std::size_t total_length) {
   const bool is_lopsided = std::ranges::any_of(
       bases, [&](ClassId base) { return total_length - lists_[base].length <= kShortMixins; });
-  if (!is_lopsided || !make_room_for_shortcut(total_length) || !fold(id, bases, total_length))
-    return merge_many(id, bases);
+  if (!is_lopsided || !fold(id, bases, total_length)) return merge_many(id, bases);
   count_merged(total_length);
 }
 

@@ -48,7 +48,7 @@ class Linearization {
   void resolve(const Hierarchy& hierarchy, ClassId first, ClassId end);
   void resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id);
   bool make_room_for_shortcut(std::size_t total_length);
-  void join_classic(ClassId id, ClassSpan bases);
+  bool join_classic(ClassId id, ClassSpan bases, std::size_t total_length);
   bool fold(ClassId id, ClassSpan bases, std::size_t total_length);
   void merge_long(ClassId id, ClassSpan bases, std::size_t total_length);
   void merge_many(ClassId id, ClassSpan bases);

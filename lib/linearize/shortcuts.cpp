@@ -1,5 +1,5 @@
-// The shortcuts that real hierarchies nearly always allow. They read whole orders, and need room
-// for twice the total length of those.
+// The shortcuts that real hierarchies nearly always allow. They read whole orders, whose total
+// length they are given, and return false if they have stored nothing.
 #include "linearization.hpp"
 
 namespace c3 {
@@ -110,8 +110,16 @@ struct Fold {
 
 }  // namespace
 
+/// False near the limit, which only the general ways can reach exactly.
+inline bool Linearization::make_room_for_shortcut(std::size_t total_length) {
+  if (used_ + (2 * total_length) >= limits_.stored_entries) return false;
+  reserve_cells((2 * total_length) + 1);
+  return true;
+}
+
 // The depth-first order of a classic class is those of its classic bases, without repeats.
-void Linearization::join_classic(ClassId id, ClassSpan bases) {
+bool Linearization::join_classic(ClassId id, ClassSpan bases, std::size_t total_length) {
+  if (!make_room_for_shortcut(total_length)) return false;
   Cell* const cells = cells_.data();
   const std::uint64_t seen = ++last_mark_;
   const auto first = static_cast<std::uint32_t>(used_);
@@ -126,11 +134,13 @@ void Linearization::join_classic(ClassId id, ClassSpan bases) {
   cells[end - 1].next = kEnd;
   used_ = end;
   lists_[id] = {first, end - first};
+  return true;
 }
 
 // When the fold gives up, nothing is stored and the general merge decides. So rejections come from
 // one place.
 bool Linearization::fold(ClassId id, ClassSpan bases, std::size_t total_length) {
+  if (!make_room_for_shortcut(total_length)) return false;
   Fold state{.cells = cells_.data(),
              .marks = marks_.data(),
              .end = used_,
