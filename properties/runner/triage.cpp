@@ -88,7 +88,7 @@ bool Triage::classify(const Failure& failure, Checker& checker,
     if (!confirmed && raw.symptom == Symptom::hang) return false;
     finding.flaky = !confirmed;
     finding.minimal = finding.minimal && !finding.flaky;
-    finding.failure = confirmed ? std::move(*confirmed) : failure;
+    finding.failure = std::move(confirmed).value_or(failure);
   }
 
   const Signature shrunk = signature_of(finding.failure, checker);
