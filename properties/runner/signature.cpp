@@ -224,10 +224,12 @@ bool same_fault(const Signature& left, const Signature& right) {
   }
   if (left.has(Trait::names) && right.has(Trait::names))
     return left.has(Trait::same_names) == right.has(Trait::same_names);
-  if (left.traits != right.traits || left.is_large() != right.is_large()) return false;
-  // A fault in the handling of a rare trait shows through many symptoms, and is still one fault.
   const bool wrong_answers =
       left.symptom <= Symptom::wrong_super && right.symptom <= Symptom::wrong_super;
+  // Two faults would hardly share their exact threshold.
+  if (wrong_answers && left.is_large() && left.measures == right.measures) return true;
+  if (left.traits != right.traits || left.is_large() != right.is_large()) return false;
+  // A fault in the handling of a rare trait shows through many symptoms, and is still one fault.
   if (wrong_answers && (left.traits.any() || left.is_large())) return true;
   return left.symptom == right.symptom && left.says == right.says;
 }

@@ -122,6 +122,16 @@ TEST(Findings, NameEachKnownMistakeOnce) {
   }
 }
 
+TEST(Findings, AreOneIfTheyShareAThreshold) {
+  const std::vector<KnownEntry> lines = parse_known(
+      "rejects-valid [min-depth=102]:\n"
+      "wrong-reason [duplicate-base, min-depth=102]:\n"
+      "wrong-reason [duplicate-base, min-depth=40]:\n",
+      "f");
+  EXPECT_TRUE(same_fault(lines[0].pattern, lines[1].pattern));
+  EXPECT_FALSE(same_fault(lines[0].pattern, lines[2].pattern));
+}
+
 TEST(Findings, DoNotDependOnTheNumberOfJobs) {
   Fault fault = find_fault("rejection/invents-a-conflict");
   std::vector<std::vector<Case>> results;
