@@ -119,8 +119,10 @@ bool Signature::covers(const Signature& failure) const {
 
 bool Signature::explains(const Signature& shrunk) const {
   if (!covers(shrunk)) return false;
+  // A wrong algorithm, or the one name that a failure needs, is the cause whatever else it takes.
+  if (!like.empty() || !names.empty()) return true;
   Signature implied = *this;
-  mark(implied, Trait::names, !names.empty() || has(Trait::same_names));
+  mark(implied, Trait::names, has(Trait::same_names));
   mark(implied, Trait::rebase, has(Trait::several_rebases));
   mark(implied, Trait::scenario, !uses.empty());
   mark(implied, Trait::several_rebases, uses.contains("rebase"));
@@ -134,9 +136,7 @@ bool Signature::explains(const Signature& shrunk) const {
   }
   const bool size_accounted_for =
       is_large() || !shrunk.is_large() || symptom == Symptom::exponential;
-  // A wrong algorithm, or the one name that a failure needs, is the cause whatever else it takes.
-  return !like.empty() || !names.empty() ||
-         ((shrunk.traits & ~implied.traits).none() && size_accounted_for);
+  return (shrunk.traits & ~implied.traits).none() && size_accounted_for;
 }
 
 Signature describe(const Failure& failure, const Features& features, std::string_view like) {

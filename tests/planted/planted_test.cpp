@@ -160,6 +160,17 @@ TEST(KnownFindings, NeedEveryTraitMentionedUnlessTheyNameTheCause) {
   EXPECT_FALSE(explains("error [name=y]:"));
 }
 
+TEST(KnownFindings, ApplyOnlyToTheSubjectThatTheyName) {
+  RunOptions options;
+  options.known =
+      parse_known("hang [subject=\"Py 2\"]: two\nhang [subject=\"Py 3\"]: three\n", "f");
+  Features features;
+  features.name = "Py 3.13";
+  const Report report = open_report(features, options);
+  ASSERT_EQ(report.known.size(), 1);
+  EXPECT_EQ(report.known[0].entry.label, "three");
+}
+
 TEST(KnownFindings, AcceptTheirFaultAndNoOther) {
   const auto run = [](const AnswerFunction& answer, std::vector<KnownEntry> known,
                       std::uint64_t seed) {
