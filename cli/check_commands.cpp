@@ -10,14 +10,14 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "properties/adapters/bundled.hpp"
-#include "properties/adapters/process_subject.hpp"
-#include "properties/adapters/protocol.hpp"
 #include "properties/cases/case_file.hpp"
 #include "properties/report/report.hpp"
 #include "properties/runner/enumerate.hpp"
 #include "properties/runner/replay.hpp"
 #include "properties/runner/search.hpp"
+#include "properties/subjects/commands/bundled.hpp"
+#include "properties/subjects/commands/process_subject.hpp"
+#include "properties/subjects/protocol.hpp"
 
 namespace c3::cli {
 namespace {

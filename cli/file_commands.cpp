@@ -3,13 +3,13 @@
 
 #include <numeric>
 
+#include "c3/c3.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "lib/c3.hpp"
 #include "properties/cases/case_file.hpp"
+#include "properties/oracle/execution.hpp"
 #include "properties/report/explanation.hpp"
 #include "properties/report/source_code.hpp"
-#include "properties/scenarios/execution.hpp"
 
 namespace c3::cli {
 namespace {

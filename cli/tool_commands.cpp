@@ -4,12 +4,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "properties/adapters/bundled.hpp"
-#include "properties/adapters/process_subject.hpp"
-#include "properties/adapters/protocol.hpp"
-#include "properties/adapters/solved_cases.hpp"
 #include "properties/generators/families.hpp"
 #include "properties/laws/laws.hpp"
+#include "properties/runner/solved_cases.hpp"
+#include "properties/subjects/commands/bundled.hpp"
+#include "properties/subjects/commands/process_subject.hpp"
+#include "properties/subjects/protocol.hpp"
 
 namespace c3::cli {
 

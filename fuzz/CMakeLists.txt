@@ -1,6 +1,6 @@
 # Each target is built as NAME_fuzzer when fuzzing is on, and otherwise as NAME_replay.
 add_library(c3_fuzzing STATIC case_targets.cpp mutator.cpp)
-target_link_libraries(c3_fuzzing PUBLIC c3::verify)
+target_link_libraries(c3_fuzzing PUBLIC c3_verifier)
 
 if(C3_FUZZ STREQUAL "EXTERNAL")
   separate_arguments(C3_FUZZ_ENGINE UNIX_COMMAND "$ENV{LIB_FUZZING_ENGINE}")
@@ -9,14 +9,16 @@ elseif(C3_FUZZ)
   # Only the code under test guides the fuzzer. The laws are sanitized, but their branches are no news.
   # Its comparisons are of indices and of UBSan's pointers, so tracing them only costs time.
   set(guide -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
-  target_compile_options(c3 PRIVATE ${guide})
-  set(parsers adapters/protocol_parse.cpp cases/case_file.cpp runner/known.cpp scenarios/scenario.cpp)
+  foreach(folder IN LISTS C3_LIBRARY_FOLDERS)
+    target_compile_options(${folder} PRIVATE ${guide})
+  endforeach()
+  set(parsers subjects/protocol_parse.cpp cases/case_file.cpp runner/known.cpp cases/scenario.cpp)
   list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/properties/")
-  set_source_files_properties(${parsers} TARGET_DIRECTORY c3_verify PROPERTIES COMPILE_OPTIONS "${guide}")
+  set_source_files_properties(${parsers} TARGET_DIRECTORY c3_cases PROPERTIES COMPILE_OPTIONS "${guide}")
   target_link_options(c3 INTERFACE -fsanitize=fuzzer-no-link)
 else()
   add_library(c3_replay_main OBJECT replay_main.cpp)
-  target_link_libraries(c3_replay_main PUBLIC c3::verify)
+  target_link_libraries(c3_replay_main PUBLIC c3_verifier)
 endif()
 
 # c3_fuzz_target(NAME [KIND]): with a KIND the input is a case, and has the structural mutator.

@@ -1,8 +1,8 @@
 #include "fuzz/case_targets.hpp"
 #include "properties/generators/families.hpp"
 #include "properties/generators/scenarios.hpp"
-#include "properties/generators/shrinker.hpp"
 #include "properties/generators/twists.hpp"
+#include "properties/shrink/shrinker.hpp"
 
 namespace c3::fuzzing {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "fuzz/case_targets.hpp"
 #include "properties/cases/case_file.hpp"
-#include "properties/generators/shrinker.hpp"
+#include "properties/shrink/shrinker.hpp"
 
 namespace c3::fuzzing {
 namespace {

@@ -2,8 +2,8 @@
 #include <filesystem>
 #include <iostream>
 
+#include "c3/text/text.hpp"
 #include "fuzz/target.hpp"
-#include "lib/hierarchy/text.hpp"
 
 int main(int argc, char** argv) try {
   std::size_t count = 0;

@@ -1,40 +1,25 @@
-add_library(c3 STATIC
-  hierarchy/graph.cpp
-  hierarchy/hier_reader.cpp
-  hierarchy/hier_writer.cpp
-  hierarchy/hierarchy.cpp
-  hierarchy/names.cpp
-  hierarchy/syntax.cpp
-  hierarchy/text.cpp
-  linearize/class_table.cpp
-  linearize/conflict.cpp
-  linearize/cure.cpp
-  linearize/general_merge.cpp
-  linearize/linearization.cpp
-  linearize/merge_steps.cpp
-  linearize/merger.cpp
-  linearize/mro_format.cpp
-  linearize/older_orders.cpp
-  linearize/reference.cpp
-  linearize/shortcuts.cpp
-  types/attributes.cpp
-  types/calls.cpp
-  types/class_creation.cpp
-  types/object.cpp
-  types/orders.cpp
-  types/runtime.cpp)
+# c3_library_folder(NAME DEPENDS...): the sources in lib/NAME, with the headers in include/c3/NAME.
+function(c3_library_folder name)
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  c3_folder(c3_${name} HEADERS "${CMAKE_CURRENT_SOURCE_DIR}/include/c3/${name}" AS c3/${name}
+            SOURCES ${sources} DEPENDS ${ARGN})
+endfunction()
+
+c3_library_folder(text)
+c3_library_folder(hierarchy c3_text)
+c3_library_folder(linearize c3_hierarchy)
+c3_library_folder(explain c3_linearize)
+c3_library_folder(types c3_linearize)
+
+set(C3_LIBRARY_FOLDERS c3_text c3_hierarchy c3_linearize c3_explain c3_types)
+set(C3_LIBRARY_FOLDERS ${C3_LIBRARY_FOLDERS} PARENT_SCOPE)
+c3_archive(c3 ${C3_LIBRARY_FOLDERS})
 add_library(c3::c3 ALIAS c3)
 target_compile_features(c3 PUBLIC cxx_std_20)
-target_include_directories(c3 PUBLIC "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
+target_include_directories(c3 PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
                                      "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-# So that it can be linked into a runtime's shared library, at no cost to calls within it.
-set_target_properties(c3 PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(c3 PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-c3_public_header(c3.hpp)
-c3_public_header(types.hpp)
 
 if(C3_INSTALL)
   install(TARGETS c3 EXPORT c3-targets)
-  install(DIRECTORY hierarchy linearize types DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/c3"
-          FILES_MATCHING PATTERN "*.hpp")
+  install(DIRECTORY include/c3 DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 endif()

@@ -9,7 +9,7 @@ set(C3_REQUIRED_ADAPTERS "" CACHE STRING "Bundled adapters whose absence fails t
 # c3_gtest(PROGRAM LABEL SOURCE...)
 function(c3_gtest program label)
   add_executable(${program} ${ARGN})
-  target_link_libraries(${program} PRIVATE c3::verify GTest::gmock GTest::gtest_main)
+  target_link_libraries(${program} PRIVATE c3_verifier GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${program} TEST_PREFIX "${label}." NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
                        PROPERTIES LABELS ${label} TIMEOUT 600)
 endfunction()
@@ -31,7 +31,7 @@ target_link_libraries(c3_property_tests PRIVATE rapidcheck)
 
 add_library(c3_planted STATIC
   planted/faults.cpp planted/input_faults.cpp planted/merge_faults.cpp planted/state_faults.cpp planted/type_faults.cpp)
-target_link_libraries(c3_planted PUBLIC c3::verify)
+target_link_libraries(c3_planted PUBLIC c3_verifier)
 add_executable(c3_planted_adapter planted/planted_adapter.cpp)
 target_link_libraries(c3_planted_adapter PRIVATE c3_planted c3_tooling)
 c3_gtest(c3_planted_tests mutants planted/planted_test.cpp)

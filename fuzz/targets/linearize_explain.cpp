@@ -1,9 +1,9 @@
 // The account of a merge, conflicts, cures and the older orders of the last class. The first byte
 // scales the budgets.
+#include "c3/c3.hpp"
 #include "fuzz/target.hpp"
-#include "lib/c3.hpp"
 #include "properties/generators/codec.hpp"
-#include "properties/laws/oracle.hpp"
+#include "properties/oracle/oracle.hpp"
 
 namespace c3::fuzzing {
 namespace {

@@ -1,7 +1,7 @@
 // Under tight limits, the engine either refuses or gives the usual result, and a ClassTable that
 // refuses is unchanged. The first two bytes are the limits.
+#include "c3/c3.hpp"
 #include "fuzz/target.hpp"
-#include "lib/c3.hpp"
 #include "properties/generators/codec.hpp"
 
 namespace c3::fuzzing {

@@ -1,6 +1,6 @@
 // Any text is either refused with an InputError, or survives being written and read again.
+#include "c3/c3.hpp"
 #include "fuzz/target.hpp"
-#include "lib/c3.hpp"
 #include "properties/cases/case_file.hpp"
 #include "properties/cases/labels.hpp"
 

@@ -1,6 +1,6 @@
 // Any text is either refused with an InputError, or survives being written and read again.
+#include "c3/c3.hpp"
 #include "fuzz/target.hpp"
-#include "lib/c3.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const c3::Document document = c3::parse_document("A: object\nB: A\n");

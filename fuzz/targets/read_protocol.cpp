@@ -1,9 +1,9 @@
 // Whatever a subject sends is either refused with a ProtocolError, or is something the laws can
 // judge. The first byte says whether the rest is a greeting or a reply.
 #include "fuzz/target.hpp"
-#include "properties/adapters/protocol.hpp"
 #include "properties/generators/case_stream.hpp"
 #include "properties/runner/checker.hpp"
+#include "properties/subjects/protocol.hpp"
 
 namespace c3::fuzzing {
 namespace {

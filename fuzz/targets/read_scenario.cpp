@@ -1,8 +1,8 @@
 // Any text is either refused with an InputError, or survives being written and read again, and
 // runs.
+#include "c3/text/errors.hpp"
 #include "fuzz/target.hpp"
-#include "lib/hierarchy/errors.hpp"
-#include "properties/scenarios/python_program.hpp"
+#include "properties/oracle/python_program.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace c3::check;

@@ -1,4 +1,4 @@
-#include "graph.hpp"
+#include "c3/hierarchy/graph.hpp"
 
 #include <algorithm>
 #include <limits>

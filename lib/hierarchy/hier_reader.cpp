@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
 
-#include "errors.hpp"
-#include "hier_format.hpp"
-#include "names.hpp"
+#include "c3/hierarchy/hier_format.hpp"
+#include "c3/hierarchy/names.hpp"
+#include "c3/text/errors.hpp"
 
 namespace c3 {
 namespace {

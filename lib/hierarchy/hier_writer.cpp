@@ -1,5 +1,5 @@
-#include "hier_format.hpp"
-#include "names.hpp"
+#include "c3/hierarchy/hier_format.hpp"
+#include "c3/hierarchy/names.hpp"
 
 namespace c3 {
 

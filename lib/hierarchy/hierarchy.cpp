@@ -1,10 +1,10 @@
-#include "hierarchy.hpp"
+#include "c3/hierarchy/hierarchy.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <limits>
 
-#include "errors.hpp"
+#include "c3/text/errors.hpp"
 
 namespace c3 {
 namespace {

@@ -1,4 +1,4 @@
-#include "names.hpp"
+#include "c3/hierarchy/names.hpp"
 
 #include <algorithm>
 #include <bit>

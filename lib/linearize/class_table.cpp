@@ -1,4 +1,4 @@
-#include "class_table.hpp"
+#include "c3/linearize/class_table.hpp"
 
 namespace c3 {
 

@@ -1,5 +1,5 @@
 // Any merge, at a cost that depends only on the cells its chains do not share.
-#include "linearization.hpp"
+#include "c3/linearize/linearization.hpp"
 
 namespace c3 {
 

@@ -1,5 +1,5 @@
 // The engine's arena, and the choice of a way to compute each class.
-#include "linearization.hpp"
+#include "c3/linearize/linearization.hpp"
 
 namespace c3 {
 namespace {

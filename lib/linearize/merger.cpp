@@ -1,4 +1,4 @@
-#include "merger.hpp"
+#include "c3/linearize/merger.hpp"
 
 #include <functional>
 

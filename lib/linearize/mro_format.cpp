@@ -1,9 +1,9 @@
-#include "mro_format.hpp"
+#include "c3/linearize/mro_format.hpp"
 
 #include <algorithm>
 
-#include "../hierarchy/errors.hpp"
-#include "../hierarchy/names.hpp"
+#include "c3/hierarchy/names.hpp"
+#include "c3/text/errors.hpp"
 
 namespace c3 {
 

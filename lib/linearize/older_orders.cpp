@@ -1,4 +1,4 @@
-#include "older_orders.hpp"
+#include "c3/linearize/older_orders.hpp"
 
 #include <algorithm>
 #include <ranges>

@@ -1,8 +1,8 @@
-#include "reference.hpp"
+#include "c3/linearize/reference.hpp"
 
 #include <algorithm>
 
-#include "../hierarchy/graph.hpp"
+#include "c3/hierarchy/graph.hpp"
 
 namespace c3 {
 namespace {

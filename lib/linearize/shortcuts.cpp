@@ -1,6 +1,6 @@
 // The shortcuts that real hierarchies nearly always allow. They read whole orders, whose total
 // length they are given, and return false if they have stored nothing.
-#include "linearization.hpp"
+#include "c3/linearize/linearization.hpp"
 
 namespace c3 {
 

@@ -1,8 +1,8 @@
 // Calls, and the creation of instances.
 #include <array>
 
+#include "c3/types/runtime.hpp"
 #include "messages.hpp"
-#include "runtime.hpp"
 
 namespace c3::types {
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <array>
 
+#include "c3/types/runtime.hpp"
 #include "messages.hpp"
-#include "runtime.hpp"
 
 namespace c3::types {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "object.hpp"
+#include "c3/types/object.hpp"
 
 namespace c3::types {
 

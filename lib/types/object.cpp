@@ -1,4 +1,4 @@
-#include "object.hpp"
+#include "c3/types/object.hpp"
 
 namespace c3::types {
 

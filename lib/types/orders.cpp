@@ -3,8 +3,8 @@
 #include <array>
 #include <unordered_set>
 
+#include "c3/types/runtime.hpp"
 #include "messages.hpp"
-#include "runtime.hpp"
 
 namespace c3::types {
 namespace {

@@ -1,5 +1,5 @@
 // Making values, and the built-in classes.
-#include "runtime.hpp"
+#include "c3/types/runtime.hpp"
 
 #include "messages.hpp"
 

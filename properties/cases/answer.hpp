@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lib/linearize/status.hpp"
+#include "c3/linearize/status.hpp"
 #include "properties/cases/case.hpp"
-#include "properties/scenarios/execution.hpp"
+#include "properties/cases/trace.hpp"
 
 namespace c3::check {
 

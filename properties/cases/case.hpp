@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "lib/hierarchy/hierarchy.hpp"
-#include "properties/scenarios/scenario.hpp"
+#include "c3/hierarchy/hierarchy.hpp"
+#include "properties/cases/scenario.hpp"
 
 namespace c3::check {
 

@@ -8,7 +8,7 @@
 #include <fstream>
 #include <map>
 
-#include "lib/hierarchy/errors.hpp"
+#include "c3/text/errors.hpp"
 #include "properties/cases/labels.hpp"
 
 namespace c3::check {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/hierarchy/hier_format.hpp"
+#include "c3/hierarchy/hier_format.hpp"
 #include "properties/cases/case.hpp"
 #include "properties/cases/features.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/types/runtime.hpp"
+#include "c3/types/runtime.hpp"
 
 namespace c3::check {
 

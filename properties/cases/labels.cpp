@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "lib/hierarchy/hier_format.hpp"
+#include "c3/hierarchy/hier_format.hpp"
 
 namespace c3::check {
 

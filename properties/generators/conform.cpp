@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "properties/cases/labels.hpp"
-#include "properties/laws/cycles.hpp"
+#include "properties/oracle/cycles.hpp"
 
 namespace c3::check {
 namespace {

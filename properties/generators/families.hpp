@@ -2,7 +2,7 @@
 
 #include "properties/cases/features.hpp"
 #include "properties/generators/random.hpp"
-#include "properties/laws/oracle.hpp"
+#include "properties/oracle/oracle.hpp"
 
 namespace c3::check {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "properties/cases/scenario.hpp"
 #include "properties/generators/random.hpp"
-#include "properties/scenarios/scenario.hpp"
 
 namespace c3::check {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "properties/laws/oracle.hpp"
+#include "properties/oracle/oracle.hpp"
 
 namespace c3::check {
 

@@ -2,7 +2,7 @@
 // check its walks as well.
 #include <fmt/core.h>
 
-#include "lib/linearize/older_orders.hpp"
+#include "c3/linearize/older_orders.hpp"
 #include "properties/laws/laws.hpp"
 
 namespace c3::check::laws {

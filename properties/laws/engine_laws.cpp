@@ -1,10 +1,10 @@
 // The laws that only our own engines are held to.
 #include <fmt/core.h>
 
-#include "lib/linearize/class_table.hpp"
-#include "lib/linearize/conflict.hpp"
-#include "lib/linearize/cure.hpp"
-#include "lib/linearize/reference.hpp"
+#include "c3/explain/conflict.hpp"
+#include "c3/explain/cure.hpp"
+#include "c3/linearize/class_table.hpp"
+#include "c3/linearize/reference.hpp"
 #include "properties/laws/laws.hpp"
 
 namespace c3::check::laws {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "properties/cases/features.hpp"
-#include "properties/laws/oracle.hpp"
+#include "properties/oracle/oracle.hpp"
 
 namespace c3::check {
 

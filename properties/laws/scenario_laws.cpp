@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "properties/laws/laws.hpp"
+#include "properties/oracle/execution.hpp"
 
 namespace c3::check::laws {
 namespace {

@@ -1,12 +1,12 @@
 // What a law looks at, and what it says.
 #pragma once
 
-#include "lib/hierarchy/graph.hpp"
-#include "lib/linearize/class_table.hpp"
+#include "c3/hierarchy/graph.hpp"
+#include "c3/linearize/class_table.hpp"
 #include "properties/cases/answer.hpp"
 #include "properties/cases/features.hpp"
-#include "properties/laws/cycles.hpp"
-#include "properties/laws/oracle.hpp"
+#include "properties/oracle/cycles.hpp"
+#include "properties/oracle/oracle.hpp"
 
 namespace c3::check {
 

@@ -4,7 +4,7 @@
 #include <boost/graph/graphviz.hpp>
 #include <sstream>
 
-#include "lib/linearize/conflict.hpp"
+#include "c3/explain/conflict.hpp"
 #include "properties/report/explanation.hpp"
 
 namespace c3::check {

@@ -4,9 +4,9 @@
 
 #include <deque>
 
-#include "lib/linearize/conflict.hpp"
-#include "lib/linearize/cure.hpp"
-#include "lib/linearize/merge_steps.hpp"
+#include "c3/explain/conflict.hpp"
+#include "c3/explain/cure.hpp"
+#include "c3/explain/merge_steps.hpp"
 
 namespace c3::check {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/hierarchy/hier_format.hpp"
-#include "lib/linearize/linearization.hpp"
+#include "c3/hierarchy/hier_format.hpp"
+#include "c3/linearize/linearization.hpp"
 
 namespace c3::check {
 

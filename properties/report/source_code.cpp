@@ -6,7 +6,7 @@
 #include <array>
 
 #include "properties/cases/labels.hpp"
-#include "properties/scenarios/python_program.hpp"
+#include "properties/oracle/python_program.hpp"
 
 namespace c3::check {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "properties/laws/laws.hpp"
-#include "properties/runner/subject.hpp"
+#include "properties/subjects/subject.hpp"
 
 namespace c3::check {
 

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "lib/linearize/class_table.hpp"
+#include "c3/linearize/class_table.hpp"
 #include "properties/generators/conform.hpp"
 #include "properties/generators/random.hpp"
 #include "properties/runner/triage.hpp"

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "lib/hierarchy/names.hpp"
+#include "c3/hierarchy/names.hpp"
 #include "properties/runner/mistakes.hpp"
 
 namespace c3::check {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "lib/linearize/older_orders.hpp"
+#include "c3/linearize/older_orders.hpp"
 #include "properties/generators/conform.hpp"
 #include "properties/generators/shapes.hpp"
 #include "properties/laws/lookups.hpp"

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "lib/linearize/mro_format.hpp"
+#include "c3/linearize/mro_format.hpp"
 #include "properties/cases/case_file.hpp"
 #include "properties/generators/conform.hpp"
+#include "properties/oracle/execution.hpp"
 #include "properties/runner/triage.hpp"
 
 namespace c3::check {

@@ -1,6 +1,7 @@
 #include "properties/runner/signature.hpp"
 
 #include <cctype>
+#include "properties/oracle/execution.hpp"
 
 namespace c3::check {
 namespace {

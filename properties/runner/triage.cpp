@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "properties/cases/case_file.hpp"
-#include "properties/generators/shrinker.hpp"
+#include "properties/shrink/shrinker.hpp"
 
 namespace c3::check {
 namespace {

@@ -1,7 +1,7 @@
 #include "properties/suites/arbitrary.hpp"
 
 #include "properties/cases/case_file.hpp"
-#include "properties/generators/shrinker.hpp"
+#include "properties/shrink/shrinker.hpp"
 
 namespace c3::check {
 namespace {

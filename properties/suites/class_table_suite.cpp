@@ -4,7 +4,7 @@
 #include <rapidcheck/gtest.h>
 #include <rapidcheck/state.h>
 
-#include "lib/c3.hpp"
+#include "c3/c3.hpp"
 
 namespace c3 {
 namespace {

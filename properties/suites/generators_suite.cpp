@@ -5,13 +5,14 @@
 #include <map>
 #include <set>
 
-#include "properties/adapters/protocol.hpp"
 #include "properties/cases/case_file.hpp"
 #include "properties/cases/labels.hpp"
 #include "properties/generators/codec.hpp"
 #include "properties/generators/conform.hpp"
 #include "properties/generators/families.hpp"
 #include "properties/generators/scenarios.hpp"
+#include "properties/oracle/execution.hpp"
+#include "properties/subjects/protocol.hpp"
 #include "properties/suites/arbitrary.hpp"
 
 namespace c3::check {

@@ -2,9 +2,9 @@
 // cases until the first failure over ten seeds, and the median size that it shrinks to.
 #include <fmt/core.h>
 
-#include "properties/adapters/child.hpp"
 #include "properties/generators/case_stream.hpp"
 #include "properties/generators/shapes.hpp"
+#include "properties/subjects/commands/child.hpp"
 #include "tests/planted/scoring.hpp"
 
 namespace c3::planted {

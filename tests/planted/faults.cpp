@@ -1,6 +1,6 @@
 #include "tests/planted/faults.hpp"
 
-#include "lib/linearize/linearization.hpp"
+#include "c3/linearize/linearization.hpp"
 
 namespace c3::planted {
 

@@ -1,7 +1,7 @@
 // Faulty implementations, which the suite must find and shrink.
 #pragma once
 
-#include "properties/runner/subject.hpp"
+#include "properties/subjects/subject.hpp"
 
 namespace c3::planted {
 

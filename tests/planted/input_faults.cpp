@@ -3,10 +3,10 @@
 #include <map>
 #include <set>
 
-#include "lib/hierarchy/graph.hpp"
+#include "c3/hierarchy/graph.hpp"
 #include "properties/cases/labels.hpp"
-#include "properties/laws/cycles.hpp"
-#include "properties/laws/oracle.hpp"
+#include "properties/oracle/cycles.hpp"
+#include "properties/oracle/oracle.hpp"
 #include "tests/planted/faults.hpp"
 
 namespace c3::planted {

@@ -1,7 +1,7 @@
 // An adapter for the planted fault that its argument names. Without one, it lists them.
 #include <iostream>
 
-#include "properties/adapters/process_subject.hpp"
+#include "properties/subjects/commands/process_subject.hpp"
 #include "tests/planted/faults.hpp"
 
 int main(int argc, char** argv) try {

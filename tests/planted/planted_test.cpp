@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "properties/adapters/process_subject.hpp"
 #include "properties/cases/case_file.hpp"
 #include "properties/runner/search.hpp"
+#include "properties/subjects/commands/process_subject.hpp"
 #include "properties/suites/test_name.hpp"
 #include "tests/planted/faults.hpp"
 

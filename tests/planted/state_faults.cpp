@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "lib/hierarchy/graph.hpp"
+#include "c3/hierarchy/graph.hpp"
 #include "properties/laws/lookups.hpp"
 #include "tests/planted/faults.hpp"
 

@@ -1,7 +1,7 @@
 // The object model through its C++ interface. Scenarios compare it with CPython at large.
 #include <gmock/gmock.h>
 
-#include "lib/types.hpp"
+#include "c3/types.hpp"
 
 namespace c3::types {
 namespace {

@@ -1,7 +1,7 @@
 // Expected orders and messages are CPython's, or those that the descriptions of Python 2.2 give.
 #include <gmock/gmock.h>
 
-#include "lib/c3.hpp"
+#include "c3/c3.hpp"
 #include "properties/generators/shapes.hpp"
 #include "properties/runner/enumerate.hpp"
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "lib/c3.hpp"
+#include "c3/c3.hpp"
 #include "properties/cases/case_file.hpp"
 #include "properties/runner/known.hpp"
 

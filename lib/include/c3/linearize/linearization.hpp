@@ -1,0 +1,92 @@
+#pragma once
+
+#include "c3/hierarchy/graph.hpp"
+#include "c3/linearize/buffer.hpp"
+#include "c3/linearize/merger.hpp"
+#include "c3/linearize/order.hpp"
+#include "c3/linearize/status.hpp"
+#include "c3/text/errors.hpp"
+
+namespace c3 {
+
+/// The optimized engine: the order or rejection of each class of a hierarchy.
+///
+/// Orders are linked lists in one arena, so a class with one base costs one cell, and a merge
+/// reads and writes only what its chains do not already share. It keeps no reference to the
+/// hierarchy. Accessors require `id < size()`.
+class Linearization {
+ public:
+  explicit Linearization(Limits limits = {}) : limits_(limits) {}
+
+  /// Linearizes every class, replacing the contents and reusing their memory. Classic classes
+  /// follow Python 2.7. Throws LimitError, or std::out_of_range for an undeclared base.
+  void assign(const Hierarchy& hierarchy);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  /// Empty for a rejected class.
+  [[nodiscard]] Order order(ClassId id) const {
+    return {cells_.data(), lists_[id].first, lists_[id].length};
+  }
+  [[nodiscard]] Status status(ClassId id) const {
+    return lists_[id].length == 0 ? static_cast<Status>(cells_[lists_[id].first].id) : Status::ok;
+  }
+  [[nodiscard]] std::optional<Rejection> rejection(ClassId id) const;
+  [[nodiscard]] Resolution resolution(ClassId id) const;
+  /// The cells in use, which Limits::stored_entries bounds.
+  [[nodiscard]] std::size_t stored_entries() const { return used_ - 1; }
+
+ private:
+  friend class ClassTable;
+
+  /// Cell 0 ends every list.
+  static constexpr std::uint32_t kEnd = 0;
+
+  using List = detail::List;
+
+  /// Computes one class from its bases, which must be resolved.
+  void update(const Hierarchy& hierarchy, ClassId id);
+  void resolve(const Hierarchy& hierarchy, ClassId first, ClassId end);
+  void resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id);
+  bool make_room_for_shortcut(std::size_t total_length);
+  bool join_classic(ClassId id, ClassSpan bases, std::size_t total_length);
+  bool fold(ClassId id, ClassSpan bases, std::size_t total_length);
+  void merge_long(ClassId id, ClassSpan bases, std::size_t total_length);
+  void merge_many(ClassId id, ClassSpan bases);
+  bool reject_if_repeated(ClassId id, ClassSpan bases);
+  List link_unshared(ClassSpan bases);
+  [[nodiscard]] List shared_ending(ClassId base, ClassSpan front, List ending) const;
+
+  void count_merged(std::size_t entries);
+  void resize(std::size_t class_count);
+  void reserve_cells(std::size_t more) {
+    if (used_ + more > cells_.capacity()) [[unlikely]]
+      grow_cells(more);
+  }
+  void grow_cells(std::size_t more);
+  /// Makes the list of `id` be `head`, then `middle`, then `ending`.
+  void store(ClassId id, ClassId head, ClassSpan middle, List ending);
+  void reject(ClassId id, Status reason, ClassSpan blamed);
+
+  Limits limits_;
+  detail::Buffer<detail::Cell> cells_;
+  /// By class. A rejected one has length 0, and its list holds the Status and the classes to blame.
+  detail::Buffer<List> lists_;
+  /// Scratch for the merge in progress, by class. Marks only grow, so none is ever cleared.
+  detail::Buffer<std::uint64_t> marks_;
+  std::size_t used_ = 1;
+  std::size_t size_ = 0;
+  std::size_t merged_entries_ = 0;
+  std::uint64_t last_mark_ = 0;
+  Merger merger_;
+  AncestorWalk walk_;
+  ClassList heads_;
+};
+
+/// The orders of all classes, from the optimized engine.
+inline Linearization linearize(const Hierarchy& hierarchy, Limits limits = {}) {
+  Linearization all(limits);
+  all.assign(hierarchy);
+  return all;
+}
+
+}  // namespace c3

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "c3/hierarchy/hierarchy.hpp"
+#include "c3/linearize/buffer.hpp"
+
+namespace c3 {
+
+/// The general C3 merge, in O(entries + classes * log chains).
+///
+/// A class is in no chain's tail once all its predecessors are taken, and it is then the head of
+/// every chain that holds it. So the textbook's "first good head" is the free class whose first
+/// chain comes earliest, and a count and a heap replace all scanning.
+class Merger {
+ public:
+  /// Merges any chains, even ones that repeat a class. Ids are below `class_count`.
+  /// On a stall it returns false, and `taken()` holds what was merged until then.
+  bool merge(std::span<const ClassList> chains, std::size_t class_count);
+  [[nodiscard]] ClassSpan taken() const { return {taken_.data(), taken_count_}; }
+
+  /// After a stall: appends the head of `chain` to `heads`, unless the chain is finished or an
+  /// earlier call gave that head. Calls in chain order give the list in CPython's message.
+  template <typename Chain>
+  void append_stalled_head(const Chain& chain, ClassList& heads) {
+    for (const ClassId id : chain) {
+      Node& node = nodes_[node_of_[id]];
+      if (node.waiting == 0) continue;
+      if (!std::exchange(node.reported, true)) heads.push_back(id);
+      return;
+    }
+  }
+
+  // The steps of `merge`, for callers that can leave out what their chains share.
+
+  void start(std::size_t class_count);
+  /// Notes that chain number `chain` holds `id`. Nodes are numbered from 0 as classes appear.
+  std::uint32_t node(ClassId id, std::uint32_t chain) {
+    std::uint32_t& index = node_of_[id];
+    if (index < node_count_ && nodes_[index].id == id) {
+      nodes_[index].chain = std::min(nodes_[index].chain, chain);
+    } else {
+      nodes_.reserve(node_count_ + 1);
+      index = static_cast<std::uint32_t>(node_count_++);
+      nodes_[index] = {id, chain, 0, kNoEdge, false};
+    }
+    return index;
+  }
+  /// Notes that the node `after` follows the node `before` in some chain.
+  void link(std::uint32_t before, std::uint32_t after) {
+    edges_.reserve(edge_count_ + 1);
+    edges_[edge_count_] = {after, nodes_[before].first_edge};
+    nodes_[before].first_edge = static_cast<std::uint32_t>(edge_count_++);
+    ++nodes_[after].waiting;
+  }
+  bool finish();
+  [[nodiscard]] std::size_t link_count() const { return edge_count_; }
+
+ private:
+  static constexpr std::uint32_t kNoEdge = ~std::uint32_t{0};
+  struct Node {
+    ClassId id;
+    std::uint32_t chain;
+    std::uint32_t waiting;
+    std::uint32_t first_edge;
+    bool reported;
+  };
+  struct Edge {
+    std::uint32_t to;
+    std::uint32_t next;
+  };
+
+  /// Never cleared: an index counts only if its node points back.
+  std::vector<std::uint32_t> node_of_;
+  detail::Buffer<Node> nodes_;
+  detail::Buffer<Edge> edges_;
+  detail::Buffer<std::uint64_t> free_;
+  detail::Buffer<ClassId> taken_;
+  std::size_t node_count_ = 0;
+  std::size_t edge_count_ = 0;
+  std::size_t taken_count_ = 0;
+};
+
+}  // namespace c3

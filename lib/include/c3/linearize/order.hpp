@@ -1,0 +1,76 @@
+#pragma once
+
+#include <iterator>
+
+#include "c3/hierarchy/hierarchy.hpp"
+
+namespace c3 {
+
+namespace detail {
+/// One entry of an order. Orders that end alike share their last cells.
+struct Cell {
+  ClassId id;
+  std::uint32_t next;
+};
+/// The cells that follow from `first`.
+struct List {
+  std::uint32_t first = 0;
+  std::uint32_t length = 0;
+};
+}  // namespace detail
+
+/// A class, then its ancestors: a sized forward range, valid until its owner changes or dies.
+class Order {
+ public:
+  class iterator {
+   public:
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = ClassId;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const ClassId*;
+    using reference = const ClassId&;
+
+    iterator() = default;
+    iterator(const detail::Cell* cells, std::uint32_t at, std::uint32_t left)
+        : cells_(cells), at_(at), left_(left) {}
+
+    reference operator*() const { return cells_[at_].id; }
+    iterator& operator++() {
+      at_ = cells_[at_].next;
+      --left_;
+      return *this;
+    }
+    iterator operator++(int) {
+      const iterator before = *this;
+      ++*this;
+      return before;
+    }
+    // Counting lets the processor see the end of a loop before it has followed the links.
+    bool operator==(const iterator& other) const { return left_ == other.left_; }
+
+   private:
+    const detail::Cell* cells_ = nullptr;
+    std::uint32_t at_ = 0;
+    std::uint32_t left_ = 0;
+  };
+  using const_iterator = iterator;
+  using value_type = ClassId;
+
+  Order() = default;
+  Order(const detail::Cell* cells, std::uint32_t first, std::uint32_t size)
+      : cells_(cells), first_(first), size_(size) {}
+
+  [[nodiscard]] iterator begin() const { return {cells_, first_, size_}; }
+  [[nodiscard]] iterator end() const { return {cells_, 0, 0}; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] ClassId front() const { return *begin(); }
+  [[nodiscard]] ClassList to_vector() const { return {begin(), end()}; }
+
+ private:
+  const detail::Cell* cells_ = nullptr;
+  std::uint32_t first_ = 0;
+  std::uint32_t size_ = 0;
+};
+
+}  // namespace c3

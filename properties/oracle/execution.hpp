@@ -1,0 +1,37 @@
+#pragma once
+
+#include "c3/types/runtime.hpp"
+#include "properties/cases/scenario.hpp"
+#include "properties/cases/trace.hpp"
+
+namespace c3::check {
+
+/// How the object model saw one statement.
+struct StatementFacts {
+  /// False if it was left out: see `execute`.
+  bool ran = false;
+  bool failed = false;
+  bool classic = false;
+  /// For a rebase: it swaps a first base `object` for another or back; a descendant is reached
+  /// twice.
+  bool swaps_root = false;
+  bool above_diamond = false;
+};
+
+struct Execution {
+  Trace trace;
+  std::vector<StatementFacts> facts;
+  SelfChecks checks;
+};
+
+/// Whether a member has a meaning in that kind of class. Others are left out.
+bool member_applies(const Attribute& member, types::Version version, bool classic);
+
+/// Runs a scenario on a fresh `runtime`, which cannot be used afterwards. Any scenario is valid,
+/// because a statement is left out if an operand is unbound or of the wrong kind, or if CPython's
+/// result would depend on native layouts or on when it collects garbage.
+Execution execute(const Scenario& scenario, types::Runtime& runtime);
+/// The same on the object model itself.
+Execution execute(const Scenario& scenario, types::Version version);
+
+}  // namespace c3::check

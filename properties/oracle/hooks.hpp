@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+
+#include "c3/types/runtime.hpp"
+#include "properties/cases/scenario.hpp"
+
+namespace c3::check {
+
+/// What the members of a scenario's classes do in the object model. The Python that does the same
+/// is in python_program.cpp, and the comparison with CPython checks that the two agree.
+class Hooks {
+ public:
+  Hooks(types::Runtime& runtime, std::vector<std::string>& trace)
+      : runtime_(runtime), trace_(trace) {}
+
+  /// The value of a member of the class `owner`, which `*owner_value` will refer to once it exists.
+  /// The hooks of a classic class cannot use `super()`, so they only log.
+  types::Value member(const std::string& owner, const types::Value* owner_value,
+                      const Attribute& member, bool classic);
+  types::Value function_metaclass(const std::string& name, const std::string& behaviour);
+  types::Value alias(const std::string& name, std::vector<types::Value> entries);
+
+  /// Calls `value` if it is a function or method.
+  types::Value use(types::Value value);
+  [[nodiscard]] std::string show(types::Value value) const;
+  void log(std::string entry) {
+    if (!muted) trace_.push_back(std::move(entry));
+  }
+
+  bool muted = false;
+  /// The last value that a statement bound, which `__new__=latest` returns.
+  types::Value latest = nullptr;
+  /// The owners of the `chain` members that have run.
+  std::vector<types::Value> chain_visits;
+
+ private:
+  struct Site {
+    std::string label;
+    std::string key;
+    std::string behaviour;
+    const types::Value* owner;
+    bool classic;
+  };
+
+  [[nodiscard]] std::string describe(const std::string& label,
+                                     const types::Arguments& arguments) const;
+  types::Value run_hook(const Site& site, const types::Arguments& arguments);
+  types::Value run_new(const Site& site, const types::Arguments& arguments);
+  types::Value run_getattr(const Site& site, const types::Arguments& arguments);
+  types::Value run_chain(const Site& site, const types::Arguments& arguments);
+  types::Value custom_order(const std::string& behaviour, types::Value target);
+  types::Value next_definition(const Site& site, types::Value target);
+  bool can_forward(const Site& site, types::Value self);
+  types::Value attribute(const Site& site);
+  types::Value helper_class(const std::string& behaviour);
+
+  types::Runtime& runtime_;
+  std::vector<std::string>& trace_;
+  std::map<std::string, types::Value> helper_classes_;
+};
+
+}  // namespace c3::check

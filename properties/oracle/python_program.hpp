@@ -1,0 +1,15 @@
+#pragma once
+
+#include "properties/oracle/execution.hpp"
+
+namespace c3::check {
+
+/// The helpers that every program uses, for Python 2 and 3 alike. It imports nothing.
+std::string_view python_prelude();
+
+/// The statements that ran in `execution`, as real Python. Run after the prelude and in the same
+/// namespace, it leaves its trace in the list `_trace`.
+std::string python_program(const Scenario& scenario, const Execution& execution,
+                           types::Version version);
+
+}  // namespace c3::check

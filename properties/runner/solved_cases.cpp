@@ -1,0 +1,76 @@
+#include "properties/runner/solved_cases.hpp"
+
+#include "properties/cases/case_file.hpp"
+#include "properties/generators/case_stream.hpp"
+#include "properties/generators/conform.hpp"
+#include "properties/generators/shapes.hpp"
+#include "properties/laws/lookups.hpp"
+#include "properties/oracle/execution.hpp"
+#include "properties/runner/replay.hpp"
+#include "properties/subjects/protocol.hpp"
+
+namespace c3::check {
+namespace {
+
+std::string solve(Case& asked, const Features& features, Oracle& oracle) {
+  Answer answer;
+  if (asked.is_scenario()) {
+    answer.trace = execute(asked.scenario, features.python).trace;
+    return encode_solved_case(asked, answer, features);
+  }
+  conform(asked, features, oracle);
+  plan_lookups(asked, features, oracle);
+  Case state;
+  answer.rebased = apply_rebases(asked, nullptr, state, oracle);
+  for (const ClassId id : asked.ask) answer.add(oracle.status(id), oracle.order(id));
+  for (const Lookup& lookup : asked.lookups)
+    answer.found.push_back(first_definition(lookup, oracle.order(lookup.on)));
+  return encode_solved_case(asked, answer, features);
+}
+
+class ShapeSolver final : public ShapeWalk {
+ public:
+  ShapeSolver(std::size_t classes, const Features& features, const LineSink& sink)
+      : ShapeWalk(classes), features_(features), sink_(sink) {}
+
+ private:
+  void on_shape() override {
+    copy_shape(shape_);
+    sink_(solve(shape_, features_, scratch_));
+  }
+
+  const Features& features_;
+  const LineSink& sink_;
+  Case shape_;
+  Oracle scratch_;
+};
+
+}  // namespace
+
+void solve_generated(std::uint64_t seed, std::uint64_t count, const Features& features,
+                     const LineSink& sink) {
+  CaseStream stream(features, seed);
+  Case made;
+  Oracle oracle;
+  for (std::uint64_t index = 0; index < count; ++index) {
+    stream.make(index, made);
+    sink(solve(made, features, oracle));
+  }
+}
+
+void solve_shapes(std::size_t classes, const Features& features, const LineSink& sink) {
+  ShapeSolver(classes, features, sink).run();
+}
+
+void solve_files(std::span<const std::filesystem::path> paths, Features features,
+                 const LineSink& sink) {
+  features.same_names = features.any_names = features.bad_bases = features.forward =
+      features.rebase = features.classic = true;
+  Oracle oracle;
+  for (const std::filesystem::path& file : find_case_files(paths)) {
+    Case read = read_case(file);
+    sink(solve(read, features, oracle));
+  }
+}
+
+}  // namespace c3::check

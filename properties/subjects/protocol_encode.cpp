@@ -1,0 +1,158 @@
+// Requests are most of our own work on a fast subject, so they are written directly and only
+// free text goes through the JSON library.
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "properties/cases/labels.hpp"
+#include "properties/oracle/python_program.hpp"
+#include "properties/subjects/protocol.hpp"
+
+namespace c3::check {
+namespace {
+
+using nlohmann::json;
+
+std::string dump(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+void append_number(std::string& out, ClassId number) {
+  const fmt::format_int digits(number);
+  out.append(digits.data(), digits.size());
+}
+
+template <typename Items, typename Append>
+void append_list(std::string& out, const Items& items, const Append& append) {
+  out += '[';
+  for (const auto& item : items) {
+    append(item);
+    out += ',';
+  }
+  if (out.back() == ',') out.pop_back();
+  out += ']';
+}
+
+void append_ids(std::string& out, ClassSpan ids) {
+  append_list(out, ids, [&](ClassId id) { append_number(out, id); });
+}
+
+/// Without the braces.
+void append_case_members(std::string& out, const Case& asked, const Features& features) {
+  if (asked.is_scenario()) {
+    const std::string program =
+        python_program(asked.scenario, execute(asked.scenario, features.python), features.python);
+    out.append(R"("program":)")
+        .append(dump(program))
+        .append(R"(,"scenario":)")
+        .append(dump(format_scenario(asked.scenario)));
+    return;
+  }
+  const std::vector<std::string> names = labels(asked, features);
+  std::size_t id = 0;
+  out += R"("classes":)";
+  append_list(out, asked.classes, [&](const ClassDecl& declared) {
+    out += R"({"name":)";
+    if (declared.name.empty() && id > 0) {
+      out.append("\"").append(names[id]).append("\"");
+    } else {
+      out += dump(names[id]);
+    }
+    out += declared.classic ? R"(,"classic":true,"bases":)" : R"(,"bases":)";
+    append_ids(out, declared.implied_root ? ClassSpan() : declared.bases);
+    out += '}';
+    ++id;
+  });
+  out += R"(,"ask":)";
+  append_ids(out, asked.ask);
+  if (!asked.rebases.empty()) {
+    out += R"(,"rebase":)";
+    append_list(out, asked.rebases, [&](const BasesChange& change) {
+      out += fmt::format(R"({{"class":{},"bases":[{}]}})", change.id, fmt::join(change.bases, ","));
+    });
+  }
+  if (asked.lookups.empty()) return;
+  out += R"(,"lookups":)";
+  append_list(out, asked.lookups, [&](const Lookup& lookup) {
+    append_number(out += R"({"class":)", lookup.on);
+    if (lookup.after != kNoClass) append_number(out += R"(,"after":)", lookup.after);
+    append_ids(out += R"(,"defined_in":)", lookup.defined_in);
+    out += '}';
+  });
+}
+
+json result_of(const Answer& answer) {
+  if (answer.outcome != Outcome::answered)
+    return {{answer.outcome == Outcome::unsupported ? "unsupported" : "error", answer.message}};
+  if (answer.verdicts.empty()) return {{"trace", answer.trace}};
+  json result;
+  for (const Verdict& verdict : answer.verdicts) {
+    const ClassSpan order = answer.classes(verdict);
+    const bool gives_reason = verdict.reason != Status::ok && verdict.reason != Status::bad_base;
+    const std::string_view word = verdict.accepted ? "accepted"
+                                  : gives_reason   ? to_string(verdict.reason)
+                                                   : "rejected";
+    result["orders"].push_back(verdict.has_order ? json(ClassList(order.begin(), order.end()))
+                                                 : json(word));
+  }
+  if (!answer.rebased.empty()) result["rebased"] = answer.rebased;
+  for (const ClassId found : answer.found)
+    result["found"].push_back(found == kNoClass ? json() : json(found));
+  return result;
+}
+
+}  // namespace
+
+std::span<const FeatureName> feature_names() {
+  static constexpr std::array<FeatureName, 11> kNames{{{"same-names", &Features::same_names},
+                                                       {"any-names", &Features::any_names},
+                                                       {"bad-bases", &Features::bad_bases},
+                                                       {"forward", &Features::forward},
+                                                       {"rebase", &Features::rebase},
+                                                       {"classic", &Features::classic},
+                                                       {"lookup", &Features::lookup},
+                                                       {"super", &Features::super},
+                                                       {"no-orders", &Features::no_orders},
+                                                       {"scenarios", &Features::scenarios},
+                                                       {"exact-errors", &Features::exact_errors}}};
+  return kNames;
+}
+
+std::string encode_request(std::span<const Case> cases, const Features& features) {
+  std::string out = "{";
+  if (std::ranges::any_of(cases, &Case::is_scenario)) {
+    static const std::string prelude = dump(python_prelude());
+    out.append(R"("prelude":)").append(prelude).append(",");
+  }
+  append_list(out += R"("cases":)", cases, [&](const Case& asked) {
+    append_case_members(out += '{', asked, features);
+    out += '}';
+  });
+  return out += '}';
+}
+
+std::string encode_greeting(const Features& features) {
+  json greeting{{"c3check", 1},
+                {"name", features.name},
+                {"features", json::array()},
+                {"python", {features.python.major, features.python.minor}}};
+  if (features.root) greeting["root"] = *features.root;
+  for (const auto& [name, flag] : feature_names()) {
+    if (features.*flag) greeting["features"].push_back(name);
+  }
+  return dump(greeting);
+}
+
+std::string encode_reply(std::span<const Answer> answers) {
+  json results = json::array();
+  for (const Answer& answer : answers) results.push_back(result_of(answer));
+  return dump({{"results", std::move(results)}});
+}
+
+std::string encode_solved_case(const Case& solved, const Answer& answer, const Features& features) {
+  std::string out = "{";
+  append_case_members(out, solved, features);
+  return out.append(",").append(dump(result_of(answer)), 1);
+}
+
+}  // namespace c3::check
