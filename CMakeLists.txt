@@ -9,6 +9,7 @@ option(C3_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(C3_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 set(C3_FUZZ OFF CACHE STRING
     "OFF; ON for libFuzzer targets under ASan and UBSan; EXTERNAL for the targets alone, with the caller's flags")
+option(C3_ASSERTIONS "Check the library's assertions in every target, and not only in the tests; C3_FUZZ implies it" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests, which need GoogleTest and RapidCheck" ON)

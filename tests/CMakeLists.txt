@@ -9,7 +9,7 @@ set(C3_REQUIRED_ADAPTERS "" CACHE STRING "Bundled adapters whose absence fails t
 # c3_gtest(PROGRAM LABEL SOURCE...)
 function(c3_gtest program label)
   add_executable(${program} ${ARGN})
-  target_link_libraries(${program} PRIVATE c3_verifier GTest::gmock GTest::gtest_main)
+  target_link_libraries(${program} PRIVATE c3_checked c3_verifier GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${program} TEST_PREFIX "${label}." NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
                        PROPERTIES LABELS ${label} TIMEOUT 600)
 endfunction()
@@ -22,6 +22,7 @@ function(c3_test label name)
 endfunction()
 
 c3_gtest(c3_unit_tests unit
+  unit/assertions_test.cpp
   unit/object_model_test.cpp unit/orders_test.cpp unit/probes_test.cpp unit/text_format_test.cpp unit/verify_test.cpp)
 
 set(suites arbitrary.cpp class_table_suite.cpp generators_suite.cpp laws_suite.cpp main.cpp)

@@ -10,7 +10,11 @@ LLVM_PROFILE_FILE="$build/profiles/%p.profraw" ctest --test-dir "$build" -R '^re
 
 objects=("$build/bin/c3check")
 for program in "$build"/bin/*_replay; do objects+=(-object "$program"); done
-cover() { "llvm-cov-$1" "$2" "${objects[@]}" -instr-profile "$build/corpus.profdata" "${@:3}" -sources lib/linearize lib/explain; }
+# Half of the branches in invariants.cpp are taken only when the engine is broken.
+cover() {
+  "llvm-cov-$1" "$2" "${objects[@]}" -instr-profile "$build/corpus.profdata" "${@:3}" \
+    -ignore-filename-regex 'invariants[.]cpp' -sources lib/linearize lib/explain
+}
 
 cover "$2" report -show-region-summary=false
 # A branch of a template or inline function counts as taken if any copy of it is.

@@ -90,6 +90,7 @@ class CycleSearch {
 
 std::vector<ClassList> merge_chains(const Hierarchy& hierarchy, const Linearization& orders,
                                     ClassId id, std::size_t most_entries) {
+  C3_ASSERT(orders.size() == hierarchy.size());
   const ClassSpan bases = hierarchy.bases(id);
   std::vector<ClassList> chains;
   std::size_t entries = 0;

@@ -68,6 +68,7 @@ DependencyOrder dependency_order(const Hierarchy& hierarchy) {
 }
 
 void AncestorWalk::start(const Hierarchy& hierarchy, ClassId id) {
+  C3_ASSERT(id < hierarchy.size());
   if (entered_in_.size() < hierarchy.size()) entered_in_.resize(hierarchy.size());
   ++walk_;
   result_.clear();
@@ -75,6 +76,7 @@ void AncestorWalk::start(const Hierarchy& hierarchy, ClassId id) {
 }
 
 bool AncestorWalk::enter(ClassId id) {
+  C3_ASSERT(id < entered_in_.size());
   if (entered_in_[id] == walk_) return false;
   entered_in_[id] = walk_;
   path_.push_back({id, 0});

@@ -38,6 +38,7 @@ void Hierarchy::set_bases(ClassId id, ClassSpan bases) {
 }
 
 void Hierarchy::pop_back() {
+  C3_ASSERT(size() != 0);
   const Class last = classes_.back();
   forward_references_ -= count_forward(static_cast<ClassId>(size() - 1));
   if (last.first_base + last.base_count == bases_.size()) bases_.resize(last.first_base);

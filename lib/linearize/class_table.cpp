@@ -26,6 +26,8 @@ void ClassTable::pop_back() {
   const auto id = static_cast<ClassId>(size() - 1);
   detach(id);
   if (id >= first_reclaimable_) {
+    C3_ASSERT(links_.back().cells_before <= orders_.used_);
+    C3_ASSERT(links_.back().first_own_edge + hierarchy_.bases(id).size() == edges_.size());
     orders_.used_ = links_.back().cells_before;
     edges_.resize(links_.back().first_own_edge);
   } else {
@@ -94,9 +96,11 @@ void ClassTable::attach(ClassId id) {
     if (next != kNone) edges_[next].previous = edge;
     edges_.push_back({id, kNone, next});
   }
+  C3_ASSERT(is_attached(id));
 }
 
 void ClassTable::detach(ClassId id) {
+  C3_ASSERT(is_attached(id));
   std::uint32_t index = links_[id].first_own_edge;
   for (const ClassId base : hierarchy_.bases(id)) {
     const Edge edge = edges_[index++];
@@ -114,6 +118,7 @@ ClassList ClassTable::with_descendants(ClassId id) {
     if (!std::exchange(links_[member].visited, true))
       path.emplace_back(member, links_[member].first_subclass_edge);
   };
+  C3_ASSERT(!links_[id].visited);
   enter(id);
   while (!path.empty()) {
     auto& [member, edge] = path.back();
@@ -130,6 +135,7 @@ ClassList ClassTable::with_descendants(ClassId id) {
 
 std::optional<Refusal> ClassTable::recompute(ClassSpan affected) {
   for (const ClassId member : affected) {
+    C3_ASSERT(is_attached(member));
     const bool needs_order = member == affected.front() || status(member) == Status::ok;
     orders_.update(hierarchy_, member);
     if (!needs_order) continue;

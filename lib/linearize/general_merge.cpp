@@ -17,6 +17,7 @@ void Linearization::merge_many(ClassId id, ClassSpan bases) {
     return reject(id, Status::inconsistent, heads_);
   }
   // The first class of the common ending took part in the merge, and came last.
+  C3_ASSERT(common.length == 0 || merger_.taken().back() == cells_[common.first].id);
   const ClassSpan front =
       merger_.taken().first(merger_.taken().size() - (common.length == 0 ? 0 : 1));
   const List from_first = shared_ending(bases.front(), front, common);
@@ -54,8 +55,10 @@ detail::List Linearization::link_unshared(ClassSpan bases) {
   const std::uint64_t unmarked = last_mark_;
   last_mark_ += used_;
   const auto advance = [&](Cursor& cursor, std::uint32_t chain) {
+    C3_ASSERT(cursor.rest.length != 0);
     const detail::Cell cell = cells_[cursor.rest.first];
     marks_[cell.id] = unmarked + cursor.rest.first;
+    C3_ASSERT(marks_[cell.id] <= last_mark_);
     cursor.rest = {cell.next, cursor.rest.length - 1};
     if (cell.next == kEnd) return;
     const std::uint32_t next = merger_.node(cells_[cell.next].id, chain);
@@ -83,6 +86,7 @@ detail::List Linearization::link_unshared(ClassSpan bases) {
 /// The longest ending of the order of `base` that `front` followed by `ending` has too.
 detail::List Linearization::shared_ending(ClassId base, ClassSpan front, List ending) const {
   List rest = lists_[base];
+  C3_ASSERT(ending.length <= rest.length && rest.length - ending.length <= front.size());
   List shared = rest;
   for (const ClassId member : front.last(rest.length - ending.length)) {
     const detail::Cell cell = cells_[rest.first];

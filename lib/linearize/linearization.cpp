@@ -15,6 +15,7 @@ inline void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, 
   const ClassSpan bases = hierarchy.bases(id);
   std::size_t total_length = 0;
   for (const ClassId& base : bases) {
+    C3_ASSERT(is_resolved(base));
     if (lists_[base].length == 0) return reject(id, Status::bad_base, {&base, 1});
     total_length += lists_[base].length;
   }
@@ -48,6 +49,7 @@ void Linearization::count_merged(std::size_t entries) {
 // Nearly all classes have one base or none, and cost one cell. This loop keeps its state in
 // registers for them, and puts it back only when a class needs more.
 void Linearization::resolve(const Hierarchy& hierarchy, ClassId first, ClassId end) {
+  C3_ASSERT(end <= size_ && size_ == hierarchy.size());
   List* const lists = lists_.data();
   for (ClassId id = first; id < end;) {
     reserve_cells(1);
@@ -58,6 +60,7 @@ void Linearization::resolve(const Hierarchy& hierarchy, ClassId first, ClassId e
     for (; id < stop; ++id) {
       List inherited;
       if (const ClassId base = hierarchy.only_base(id); base != kNoClass) [[likely]] {
+        C3_ASSERT(is_resolved(base));
         inherited = lists[base];
         if (inherited.length == 0 || (hierarchy.is_classic(id) && !hierarchy.is_classic(base)))
           break;
@@ -68,8 +71,21 @@ void Linearization::resolve(const Hierarchy& hierarchy, ClassId first, ClassId e
       lists[id] = {static_cast<std::uint32_t>(cell++), inherited.length + 1};
     }
     used_ = cell;
-    if (id < stop) resolve_without_shortcut(hierarchy, id++);
+    if (id < stop) {
+      const std::uint64_t mark_before = last_mark_;
+      resolve_without_shortcut(hierarchy, id++);
+      C3_ASSERT(last_mark_ >= mark_before);
+      C3_ASSERT(is_well_formed(id - 1));
+    }
   }
+}
+
+/// Lets `is_resolved` tell that the classes in [first, end) have not been computed.
+inline void Linearization::mark_unresolved([[maybe_unused]] std::size_t first,
+                                           [[maybe_unused]] std::size_t end) {
+#ifdef C3_ASSERTIONS
+  for (std::size_t id = first; id < end; ++id) lists_[id] = {kEnd, 0};
+#endif
 }
 
 void Linearization::assign(const Hierarchy& hierarchy) {
@@ -77,6 +93,7 @@ void Linearization::assign(const Hierarchy& hierarchy) {
   used_ = 1;
   merged_entries_ = 0;
   resize(count);
+  mark_unresolved(0, count);
   reserve_cells(std::min((2 * count) + kShortMerge, limits_.stored_entries));
   if (hierarchy.bases_come_first()) return resolve(hierarchy, 0, static_cast<ClassId>(count));
   const DependencyOrder dependencies = dependency_order(hierarchy);
@@ -113,6 +130,7 @@ void Linearization::resize(std::size_t class_count) {
   lists_.reserve(class_count);
   marks_.reserve(class_count);
   if (class_count > size_) std::fill(marks_.data() + size_, marks_.data() + class_count, 0);
+  mark_unresolved(size_, class_count);
   size_ = class_count;
 }
 
@@ -127,6 +145,7 @@ void Linearization::grow_cells(std::size_t more) {
 }
 
 void Linearization::store(ClassId id, ClassId head, ClassSpan middle, List ending) {
+  C3_ASSERT((ending.first == kEnd) == (ending.length == 0));
   reserve_cells(middle.size() + 1);
   const auto first = static_cast<std::uint32_t>(used_);
   detail::Cell* const cells = cells_.data();
@@ -142,6 +161,7 @@ void Linearization::store(ClassId id, ClassId head, ClassSpan middle, List endin
 }
 
 void Linearization::reject(ClassId id, Status reason, ClassSpan blamed) {
+  C3_ASSERT(reason != Status::ok);
   store(id, static_cast<ClassId>(reason), blamed, {});
   lists_[id].length = 0;
 }

@@ -9,6 +9,7 @@ bool Merger::merge(std::span<const ClassList> chains, std::size_t class_count) {
   for (std::uint32_t chain = 0; chain < chains.size(); ++chain) {
     std::uint32_t before = 0;
     for (std::size_t i = 0; i < chains[chain].size(); ++i) {
+      C3_ASSERT(chains[chain][i] < class_count);
       const std::uint32_t after = node(chains[chain][i], chain);
       if (i > 0) link(before, after);
       before = after;
@@ -44,6 +45,7 @@ bool Merger::finish() {
     const Node& best = nodes[static_cast<std::uint32_t>(*heap_end)];
     taken_[count++] = best.id;
     for (std::uint32_t edge = best.first_edge; edge != kNoEdge; edge = edges_[edge].next) {
+      C3_ASSERT(nodes[edges_[edge].to].waiting != 0);
       if (--nodes[edges_[edge].to].waiting == 0) release(edges_[edge].to);
     }
   }

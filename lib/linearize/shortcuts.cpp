@@ -44,8 +44,10 @@ struct Fold {
   /// The class before `member` in the result, or kNoClass if it is the first.
   [[nodiscard]] ClassId predecessor(ClassId member) const {
     ClassId before = kNoClass;
-    for (std::size_t at = result.first; cells[at].id != member; at = cells[at].next)
+    for (std::size_t at = result.first; cells[at].id != member; at = cells[at].next) {
+      C3_ASSERT(cells[at].next != 0);
       before = cells[at].id;
+    }
     return before;
   }
 
@@ -75,6 +77,9 @@ struct Fold {
     std::uint64_t place_met = highest + 2;
     std::uint64_t place = highest += std::uint64_t{2} * (left.length + result.length);
     const auto take = [&](List& from, std::uint64_t loose) {
+      C3_ASSERT(from.length != 0);
+      C3_ASSERT(end < room);
+      C3_ASSERT(kFirstBase || place > (marks[cells[from.first].id] | kLoose));
       const Cell cell = cells[from.first];
       from = {cell.next, from.length - 1};
       if (!kFirstBase) marks[cell.id] = place | (marks[cell.id] & loose);
@@ -131,6 +136,7 @@ bool Linearization::join_classic(ClassId id, ClassSpan bases, std::size_t total_
       end += std::exchange(marks_[member], seen) != seen ? 1 : 0;
     }
   }
+  C3_ASSERT(end < cells_.capacity());
   cells[end - 1].next = kEnd;
   used_ = end;
   lists_[id] = {first, end - first};
@@ -140,6 +146,7 @@ bool Linearization::join_classic(ClassId id, ClassSpan bases, std::size_t total_
 // When the fold gives up, nothing is stored and the general merge decides. So rejections come from
 // one place.
 bool Linearization::fold(ClassId id, ClassSpan bases, std::size_t total_length) {
+  C3_ASSERT(bases.size() >= 2);
   if (!make_room_for_shortcut(total_length)) return false;
   Fold state{.cells = cells_.data(),
              .marks = marks_.data(),
@@ -148,11 +155,13 @@ bool Linearization::fold(ClassId id, ClassSpan bases, std::size_t total_length) 
              .unmarked = last_mark_ | 1U,
              .result = lists_[bases.back()]};
   last_mark_ = state.highest + (2 * total_length * bases.size()) + Fold::kLoose;
+  C3_ASSERT(state.room < cells_.capacity());
   state.mark_result();
   for (std::size_t i = bases.size() - 2; i > 0; --i) {
     if (!state.merge<false>(lists_[bases[i]])) return false;
   }
   if (!state.merge<true>(lists_[bases.front()])) return false;
+  C3_ASSERT(state.highest < last_mark_);
   cells_[state.end] = {id, state.result.first};
   lists_[id] = {static_cast<std::uint32_t>(state.end), state.result.length + 1};
   used_ = state.end + 1;

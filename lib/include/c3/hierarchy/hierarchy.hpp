@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "c3/text/assert.hpp"
+
 namespace c3 {
 
 /// A dense index in declaration order. It is the class's identity; a name is only a label.
@@ -39,21 +41,30 @@ class Hierarchy {
   }
   /// Throws std::out_of_range if `id` is not declared.
   void set_bases(ClassId id, ClassSpan bases);
+  /// Removes the last class. There must be one.
   void pop_back();
   void clear();
 
   [[nodiscard]] std::size_t size() const { return classes_.size(); }
   /// Valid until the hierarchy next changes, as is the result of `name`.
-  [[nodiscard]] ClassSpan bases(ClassId id) const {
+  C3_CHECKED [[nodiscard]] ClassSpan bases(ClassId id) const {
+    C3_ASSERT(id < size());
     return {bases_.data() + classes_[id].first_base, classes_[id].base_count};
   }
   /// The base of a class that has exactly one, or else kNoClass. It is quicker than `bases`.
-  [[nodiscard]] ClassId only_base(ClassId id) const { return classes_[id].only_base; }
-  [[nodiscard]] std::string_view name(ClassId id) const {
+  C3_CHECKED [[nodiscard]] ClassId only_base(ClassId id) const {
+    C3_ASSERT(id < size());
+    return classes_[id].only_base;
+  }
+  C3_CHECKED [[nodiscard]] std::string_view name(ClassId id) const {
+    C3_ASSERT(id < size());
     return {names_.data() + name_starts_[id], name_starts_[id + 1] - name_starts_[id]};
   }
-  [[nodiscard]] Style style(ClassId id) const { return classes_[id].style; }
-  [[nodiscard]] bool is_classic(ClassId id) const { return style(id) == Style::classic; }
+  C3_CHECKED [[nodiscard]] Style style(ClassId id) const {
+    C3_ASSERT(id < size());
+    return classes_[id].style;
+  }
+  C3_CHECKED [[nodiscard]] bool is_classic(ClassId id) const { return style(id) == Style::classic; }
   /// The first class of that name, in linear time. NameIndex serves many look-ups.
   [[nodiscard]] std::optional<ClassId> find(std::string_view wanted) const;
   /// True only if every base is declared before its subclass. Constant time.

@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "c3/text/assert.hpp"
+
 namespace c3::detail {
 
 /// Uninitialized storage. Unlike std::vector it neither zeroes new room nor, for large blocks,
@@ -45,8 +47,14 @@ class Buffer {
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
   T* data() { return data_; }
   [[nodiscard]] const T* data() const { return data_; }
-  T& operator[](std::size_t index) { return data_[index]; }
-  const T& operator[](std::size_t index) const { return data_[index]; }
+  C3_CHECKED T& operator[](std::size_t index) {
+    C3_ASSERT(index < capacity_);
+    return data_[index];
+  }
+  C3_CHECKED const T& operator[](std::size_t index) const {
+    C3_ASSERT(index < capacity_);
+    return data_[index];
+  }
 
  private:
   T* data_ = nullptr;

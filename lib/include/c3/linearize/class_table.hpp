@@ -29,8 +29,8 @@ class ClassTable {
   [[nodiscard]] std::optional<Refusal> set_bases(ClassId id, ClassSpan bases);
 
   [[nodiscard]] std::size_t size() const { return hierarchy_.size(); }
-  [[nodiscard]] Order order(ClassId id) const { return orders_.order(id); }
-  [[nodiscard]] Status status(ClassId id) const { return orders_.status(id); }
+  C3_CHECKED [[nodiscard]] Order order(ClassId id) const { return orders_.order(id); }
+  C3_CHECKED [[nodiscard]] Status status(ClassId id) const { return orders_.status(id); }
   [[nodiscard]] std::optional<Rejection> rejection(ClassId id) const {
     return orders_.rejection(id);
   }
@@ -57,6 +57,8 @@ class ClassTable {
   void require_declared(ClassSpan ids) const;
   void attach(ClassId id);
   void detach(ClassId id);
+  /// Whether each edge of `id` is on the list of its base, and its neighbours point back at it.
+  [[nodiscard]] bool is_attached(ClassId id) const;
   ClassList with_descendants(ClassId id);
   std::optional<Refusal> recompute(ClassSpan affected);
   void compact();

@@ -24,10 +24,12 @@ class Linearization {
 
   [[nodiscard]] std::size_t size() const { return size_; }
   /// Empty for a rejected class.
-  [[nodiscard]] Order order(ClassId id) const {
+  C3_CHECKED [[nodiscard]] Order order(ClassId id) const {
+    C3_ASSERT(id < size());
     return {cells_.data(), lists_[id].first, lists_[id].length};
   }
-  [[nodiscard]] Status status(ClassId id) const {
+  C3_CHECKED [[nodiscard]] Status status(ClassId id) const {
+    C3_ASSERT(id < size());
     return lists_[id].length == 0 ? static_cast<Status>(cells_[lists_[id].first].id) : Status::ok;
   }
   [[nodiscard]] std::optional<Rejection> rejection(ClassId id) const;
@@ -55,6 +57,15 @@ class Linearization {
   bool reject_if_repeated(ClassId id, ClassSpan bases);
   List link_unshared(ClassSpan bases);
   [[nodiscard]] List shared_ending(ClassId base, ClassSpan front, List ending) const;
+
+  /// Whether `id` has an order or a rejection yet. Only builds with assertions keep track of it.
+  C3_CHECKED [[nodiscard]] bool is_resolved(ClassId id) const {
+    return id < size_ && lists_[id].first != kEnd;
+  }
+  /// Whether `id` has a rejection, or else a list that starts with `id`, has the length that it
+  /// claims, ends at kEnd, and holds no class with a mark above `last_mark_`.
+  [[nodiscard]] bool is_well_formed(ClassId id) const;
+  void mark_unresolved(std::size_t first, std::size_t end);
 
   void count_merged(std::size_t entries);
   void resize(std::size_t class_count);

@@ -20,8 +20,10 @@ class Merger {
   /// After a stall: appends the head of `chain` to `heads`, unless the chain is finished or an
   /// earlier call gave that head. Calls in chain order give the list in CPython's message.
   template <typename Chain>
-  void append_stalled_head(const Chain& chain, ClassList& heads) {
+  C3_CHECKED void append_stalled_head(const Chain& chain, ClassList& heads) {
+    C3_ASSERT(taken_count_ < node_count_);
     for (const ClassId id : chain) {
+      C3_ASSERT(has_node(id));
       Node& node = nodes_[node_of_[id]];
       if (node.waiting == 0) continue;
       if (!std::exchange(node.reported, true)) heads.push_back(id);
@@ -33,7 +35,8 @@ class Merger {
 
   void start(std::size_t class_count);
   /// Notes that chain number `chain` holds `id`. Nodes are numbered from 0 as classes appear.
-  std::uint32_t node(ClassId id, std::uint32_t chain) {
+  C3_CHECKED std::uint32_t node(ClassId id, std::uint32_t chain) {
+    C3_ASSERT(id < node_of_.size());
     std::uint32_t& index = node_of_[id];
     if (index < node_count_ && nodes_[index].id == id) {
       nodes_[index].chain = std::min(nodes_[index].chain, chain);
@@ -45,7 +48,8 @@ class Merger {
     return index;
   }
   /// Notes that the node `after` follows the node `before` in some chain.
-  void link(std::uint32_t before, std::uint32_t after) {
+  C3_CHECKED void link(std::uint32_t before, std::uint32_t after) {
+    C3_ASSERT(before < node_count_ && after < node_count_);
     edges_.reserve(edge_count_ + 1);
     edges_[edge_count_] = {after, nodes_[before].first_edge};
     nodes_[before].first_edge = static_cast<std::uint32_t>(edge_count_++);
@@ -67,6 +71,10 @@ class Merger {
     std::uint32_t to;
     std::uint32_t next;
   };
+
+  C3_CHECKED [[nodiscard]] bool has_node(ClassId id) const {
+    return id < node_of_.size() && node_of_[id] < node_count_ && nodes_[node_of_[id]].id == id;
+  }
 
   /// Never cleared: an index counts only if its node points back.
   std::vector<std::uint32_t> node_of_;

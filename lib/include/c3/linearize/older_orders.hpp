@@ -22,7 +22,10 @@ class OlderOrders {
  public:
   OlderOrders(const Hierarchy& hierarchy, OlderOrder kind, Limits limits = {});
 
-  [[nodiscard]] Status status(ClassId id) const { return statuses_[id]; }
+  C3_CHECKED [[nodiscard]] Status status(ClassId id) const {
+    C3_ASSERT(id < statuses_.size());
+    return statuses_[id];
+  }
   /// Empty for a rejected class, and valid until the next call. Linear in the class's ancestry,
   /// except that `python22` stores the order of each ancestor with several bases, and may throw
   /// LimitError.

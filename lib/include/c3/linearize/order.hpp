@@ -34,13 +34,17 @@ class Order {
     iterator(const detail::Cell* cells, std::uint32_t at, std::uint32_t left)
         : cells_(cells), at_(at), left_(left) {}
 
-    reference operator*() const { return cells_[at_].id; }
-    iterator& operator++() {
+    C3_CHECKED reference operator*() const {
+      C3_ASSERT(left_ != 0);
+      return cells_[at_].id;
+    }
+    C3_CHECKED iterator& operator++() {
+      C3_ASSERT(left_ != 0);
       at_ = cells_[at_].next;
       --left_;
       return *this;
     }
-    iterator operator++(int) {
+    C3_CHECKED iterator operator++(int) {
       const iterator before = *this;
       ++*this;
       return before;
@@ -64,8 +68,11 @@ class Order {
   [[nodiscard]] iterator end() const { return {cells_, 0, 0}; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] ClassId front() const { return *begin(); }
-  [[nodiscard]] ClassList to_vector() const { return {begin(), end()}; }
+  C3_CHECKED [[nodiscard]] ClassId front() const {
+    C3_ASSERT(!empty());
+    return *begin();
+  }
+  C3_CHECKED [[nodiscard]] ClassList to_vector() const { return {begin(), end()}; }
 
  private:
   const detail::Cell* cells_ = nullptr;
