@@ -43,7 +43,8 @@ std::optional<Refusal> ClassTable::set_bases(ClassId id, ClassSpan bases) {
   require_declared(bases);
   const ClassList new_bases(bases.begin(), bases.end());
   const ClassList old_bases(hierarchy_.bases(id).begin(), hierarchy_.bases(id).end());
-  // Garbage is at most the churn, so compacting at this point costs each change a constant factor.
+  // A change of bases leaves the old cells and edges behind, unused. Compacting only once changes
+  // have added half of all that is stored spreads its cost over those changes.
   if (2 * churn_ > orders_.used_ + edges_.size()) compact();
 
   const ClassList affected = with_descendants(id);
@@ -110,7 +111,8 @@ void ClassTable::detach(ClassId id) {
   }
 }
 
-/// `id` and its descendants, bases first. They are left marked as visited.
+/// Returns `id` and its descendants, each after those of its bases that are among them. They are
+/// left marked as visited, and the caller must clear that. Linear in those classes and their edges.
 ClassList ClassTable::with_descendants(ClassId id) {
   ClassList finished;
   std::vector<std::pair<ClassId, std::uint32_t>> path;
@@ -133,6 +135,8 @@ ClassList ClassTable::with_descendants(ClassId id) {
   return finished;
 }
 
+/// Recomputes the classes in turn. Stops with a refusal if the first is rejected, or if another
+/// loses the order that it had. The caller must then restore the old lists.
 std::optional<Refusal> ClassTable::recompute(ClassSpan affected) {
   for (const ClassId member : affected) {
     C3_ASSERT(is_attached(member));
@@ -145,6 +149,7 @@ std::optional<Refusal> ClassTable::recompute(ClassSpan affected) {
   return std::nullopt;
 }
 
+/// Rebuilds the table without its unused cells and edges, at the cost of linearizing every class.
 void ClassTable::compact() {
   Hierarchy packed;
   for (ClassId id = 0; id < size(); ++id)

@@ -1,4 +1,8 @@
-// Any merge, at a cost that depends only on the cells its chains do not share.
+// The general merge, which handles any list of bases and finds every inconsistency.
+//
+// The orders of the bases often share cells. Each shared cell is given to the Merger once, the
+// ending that all orders share is not read at all, and the new order shares its own ending with a
+// base. With n cells read, the cost is O(n log bases).
 #include "c3/linearize/linearization.hpp"
 
 namespace c3 {
@@ -16,7 +20,8 @@ void Linearization::merge_many(ClassId id, ClassSpan bases) {
     merger_.append_stalled_head(bases, heads_);
     return reject(id, Status::inconsistent, heads_);
   }
-  // The first class of the common ending took part in the merge, and came last.
+  // The first class of the common ending took part in the merge and came last, so `front` leaves it
+  // out. The new order may share a longer ending with a base, and the first and last are tried.
   C3_ASSERT(common.length == 0 || merger_.taken().back() == cells_[common.first].id);
   const ClassSpan front =
       merger_.taken().first(merger_.taken().size() - (common.length == 0 ? 0 : 1));
@@ -26,7 +31,8 @@ void Linearization::merge_many(ClassId id, ClassSpan bases) {
   store(id, id, front.first(front.size() - (ending.length - common.length)), ending);
 }
 
-/// Makes base i node i of the merger, which can only fail if a base is repeated.
+/// Gives the bases to the merger, so that base i is node i. If a base is repeated, rejects `id`,
+/// blames the leftmost such base and returns true. Here a mark records where a base first occurs.
 bool Linearization::reject_if_repeated(ClassId id, ClassSpan bases) {
   std::uint32_t distinct = 0;
   std::size_t leftmost = bases.size();
@@ -45,8 +51,13 @@ bool Linearization::reject_if_repeated(ClassId id, ClassSpan bases) {
   return true;
 }
 
-/// Gives the merger each order up to where it joins cells already given, and returns the ending
-/// that all orders share. The first order is read only as far as another one needs.
+/// Links each class to the next in the order of each base, and returns the ending that all the
+/// orders share, of which only the first class is given to the merger.
+///
+/// Two lists can only share cells at the same distance from their ends. So `common` walks the first
+/// order and `own` walks another, the one with more cells left moves, and they stop where they
+/// meet. `own` also stops at a cell that was read before, since the links from there on are already
+/// made. Here a mark records the cell in which a class was last read.
 detail::List Linearization::link_unshared(ClassSpan bases) {
   struct Cursor {
     List rest;
@@ -83,7 +94,9 @@ detail::List Linearization::link_unshared(ClassSpan bases) {
   return common.rest;
 }
 
-/// The longest ending of the order of `base` that `front` followed by `ending` has too.
+/// The new order is `front` followed by `ending`, and the order of `base` ends in `ending` too.
+/// Returns the longest ending of the order of `base` that the new order also has. Linear in
+/// `front`.
 detail::List Linearization::shared_ending(ClassId base, ClassSpan front, List ending) const {
   List rest = lists_[base];
   C3_ASSERT(ending.length <= rest.length && rest.length - ending.length <= front.size());

@@ -4,14 +4,17 @@
 namespace c3 {
 namespace {
 
-/// The shortcuts read whole orders. Above this many entries it pays to find what they share,
+/// A shortcut reads the whole order of every base, while the general merge skips the cells that the
+/// orders share but spends more on each one that it reads. So a shortcut is tried first when the
+/// orders have at most this many entries in all.
 constexpr std::size_t kShortMerge = 192;
-/// unless all but the longest order have no more than this, and so can share little.
+/// The fold is also tried on one long order if the others have at most this many entries in all,
+/// because the general merge would then find little to skip.
 constexpr std::size_t kShortMixins = 64;
 
 }  // namespace
 
-inline void Linearization::resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id) {
+inline void Linearization::resolve_from_bases(const Hierarchy& hierarchy, ClassId id) {
   const ClassSpan bases = hierarchy.bases(id);
   std::size_t total_length = 0;
   for (const ClassId& base : bases) {
@@ -46,8 +49,9 @@ void Linearization::count_merged(std::size_t entries) {
   }
 }
 
-// Nearly all classes have one base or none, and cost one cell. This loop keeps its state in
-// registers for them, and puts it back only when a class needs more.
+// Nearly all classes have one base or none. The order of such a class is one new cell in front of
+// its base's list, and the inner loop makes those with its state in local variables. It stops when
+// the arena is full or a class needs more work, and only then writes `used_` back.
 void Linearization::resolve(const Hierarchy& hierarchy, ClassId first, ClassId end) {
   C3_ASSERT(end <= size_ && size_ == hierarchy.size());
   List* const lists = lists_.data();
@@ -73,7 +77,7 @@ void Linearization::resolve(const Hierarchy& hierarchy, ClassId first, ClassId e
     used_ = cell;
     if (id < stop) {
       const std::uint64_t mark_before = last_mark_;
-      resolve_without_shortcut(hierarchy, id++);
+      resolve_from_bases(hierarchy, id++);
       C3_ASSERT(last_mark_ >= mark_before);
       C3_ASSERT(is_well_formed(id - 1));
     }

@@ -44,7 +44,8 @@ ClassSpan OlderOrders::order(ClassId id) {
   return result_;
 }
 
-/// Follows single inheritance down to an order that is stored or classic.
+/// Appends the Python 2.2 order of `id`. Only classes with several bases have theirs stored, so
+/// this follows single bases until it reaches such a class, a classic class or a root.
 void OlderOrders::append_python22(ClassId id, ClassList& out) {
   for (; !hierarchy_.is_classic(id) && hierarchy_.bases(id).size() == 1;
        id = hierarchy_.bases(id)[0])
@@ -54,8 +55,10 @@ void OlderOrders::append_python22(ClassId id, ClassList& out) {
   out.insert(out.end(), rest.begin(), rest.end());
 }
 
-// For each base: at every class of the result that the unread part of the base's order also has,
-// insert the new classes that precede it there. Whatever is then unread is appended.
+// Python 2.2 starts with the class alone and merges in the order of each base, from the left. It
+// walks the result so far. On reaching a class that the unread part of the base's order also has,
+// it inserts the new classes that precede it there. What is still unread at the end is appended.
+// Each base costs the length of its order plus that of the result.
 void OlderOrders::merge_python22(ClassId id) {
   constexpr std::uint32_t kAbsent = 0;
   ClassList result{id};

@@ -11,8 +11,9 @@
 
 namespace c3::detail {
 
-/// Uninitialized storage. Unlike std::vector it neither zeroes new room nor, for large blocks,
-/// holds the old and the new one at once; both matter to the engine.
+/// Growable, uninitialized storage. The engine uses it in place of std::vector for two reasons: it
+/// does not spend time zeroing new room, and it grows with realloc, which can extend a large block
+/// without holding the old and the new copy in memory at once.
 template <typename T>
   requires std::is_trivially_copyable_v<T>
 class Buffer {

@@ -40,14 +40,17 @@ class ClassTable {
  private:
   static constexpr std::uint32_t kNone = ~std::uint32_t{0};
 
-  /// One entry of a base list, threaded onto the list of that base's subclasses.
+  /// One entry of the base list of `subclass`. The edges that name the same base form a doubly
+  /// linked list, which gives the direct subclasses of that base.
   struct Edge {
     ClassId subclass;
     std::uint32_t previous;
     std::uint32_t next;
   };
   struct Links {
+    /// The edges for the bases of this class lie side by side, starting here.
     std::uint32_t first_own_edge = 0;
+    /// The head of the list of edges that name this class as a base.
     std::uint32_t first_subclass_edge = kNone;
     /// Where the arena ended before the class was added.
     std::uint32_t cells_before = 0;
@@ -55,6 +58,7 @@ class ClassTable {
   };
 
   void require_declared(ClassSpan ids) const;
+  /// Adds an edge for each base of `id` to the list of that base. `detach` unlinks them again.
   void attach(ClassId id);
   void detach(ClassId id);
   /// Whether each edge of `id` is on the list of its base, and its neighbours point back at it.
@@ -67,7 +71,8 @@ class ClassTable {
   Linearization orders_;
   std::vector<Links> links_;
   std::vector<Edge> edges_;
-  /// Cells of classes below this id may be in use by others, or have moved.
+  /// Classes from this id on were added after the last change of bases, so their cells and edges
+  /// are the last ones, and `pop_back` can free them. Those of earlier classes wait for `compact`.
   ClassId first_reclaimable_ = 0;
   /// Cells and edges that changes of bases have added since the last compaction.
   std::size_t churn_ = 0;

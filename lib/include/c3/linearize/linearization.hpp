@@ -45,14 +45,24 @@ class Linearization {
 
   using List = detail::List;
 
-  /// Computes one class from its bases, which must be resolved.
+  // In the functions below, `bases` are the bases of `id`, and `total_length` is the sum of the
+  // lengths of their orders. A class is resolved once it has an order or a rejection.
+
+  /// Computes one class from its bases, which must be resolved, with a fresh allowance of
+  /// Limits::merged_entries.
   void update(const Hierarchy& hierarchy, ClassId id);
+  /// Computes the classes in [first, end) in turn. Each base must be resolved before its subclass.
   void resolve(const Hierarchy& hierarchy, ClassId first, ClassId end);
-  void resolve_without_shortcut(const Hierarchy& hierarchy, ClassId id);
+  /// Computes a class whose order is not simply itself followed by the order of its only base. It
+  /// chooses among a rejection, a depth-first order, the fold and the general merge.
+  void resolve_from_bases(const Hierarchy& hierarchy, ClassId id);
   bool make_room_for_shortcut(std::size_t total_length);
+  /// The two shortcuts. Each stores the order of `id`, or returns false and stores nothing.
   bool join_classic(ClassId id, ClassSpan bases, std::size_t total_length);
   bool fold(ClassId id, ClassSpan bases, std::size_t total_length);
+  /// Chooses between the fold and the general merge for bases with long orders.
   void merge_long(ClassId id, ClassSpan bases, std::size_t total_length);
+  /// The general merge, which always stores an order or a rejection. Every base must have an order.
   void merge_many(ClassId id, ClassSpan bases);
   bool reject_if_repeated(ClassId id, ClassSpan bases);
   List link_unshared(ClassSpan bases);
@@ -67,22 +77,29 @@ class Linearization {
   [[nodiscard]] bool is_well_formed(ClassId id) const;
   void mark_unresolved(std::size_t first, std::size_t end);
 
+  /// Adds to the entries that merges have read. Throws LimitError past Limits::merged_entries.
   void count_merged(std::size_t entries);
   void resize(std::size_t class_count);
+  /// Makes room for `more` cells, which may move the arena. Throws LimitError.
   void reserve_cells(std::size_t more) {
     if (used_ + more > cells_.capacity()) [[unlikely]]
       grow_cells(more);
   }
   void grow_cells(std::size_t more);
-  /// Makes the list of `id` be `head`, then `middle`, then `ending`.
+  /// Makes the list of `id` be `head`, then `middle`, then `ending`. The first two are written to
+  /// new cells, and the cells of `ending` are shared.
   void store(ClassId id, ClassId head, ClassSpan middle, List ending);
   void reject(ClassId id, Status reason, ClassSpan blamed);
 
   Limits limits_;
+  /// The arena. The cells below `used_` are in use.
   detail::Buffer<detail::Cell> cells_;
-  /// By class. A rejected one has length 0, and its list holds the Status and the classes to blame.
+  /// The order of each class. A rejected class has length 0, and its cells hold its Status followed
+  /// by the classes to blame.
   detail::Buffer<List> lists_;
-  /// Scratch for the merge in progress, by class. Marks only grow, so none is ever cleared.
+  /// One number for each class, which the merge in progress uses as it likes. No mark is above
+  /// `last_mark_`. Each merge raises `last_mark_` and writes its marks in the range that this
+  /// opens, so it can tell them from the marks of earlier merges, and marks never need clearing.
   detail::Buffer<std::uint64_t> marks_;
   std::size_t used_ = 1;
   std::size_t size_ = 0;

@@ -31,8 +31,10 @@ class Merger {
     }
   }
 
-  // The steps of `merge`, for callers that can leave out what their chains share.
+  // The steps of `merge`, for callers that can leave out what their chains share. Call `start`,
+  // then `node` and `link` in any order, then `finish` once.
 
+  /// Forgets the last merge. Ids in the new one must be below `class_count`.
   void start(std::size_t class_count);
   /// Notes that chain number `chain` holds `id`. Nodes are numbered from 0 as classes appear.
   C3_CHECKED std::uint32_t node(ClassId id, std::uint32_t chain) {
@@ -55,6 +57,7 @@ class Merger {
     nodes_[before].first_edge = static_cast<std::uint32_t>(edge_count_++);
     ++nodes_[after].waiting;
   }
+  /// Takes classes until none is free. Returns false on a stall, as `merge` does.
   bool finish();
   [[nodiscard]] std::size_t link_count() const { return edge_count_; }
 
@@ -62,9 +65,12 @@ class Merger {
   static constexpr std::uint32_t kNoEdge = ~std::uint32_t{0};
   struct Node {
     ClassId id;
+    /// The earliest chain that holds the class.
     std::uint32_t chain;
+    /// The links into this node whose source has not been taken. The node is free at 0.
     std::uint32_t waiting;
     std::uint32_t first_edge;
+    /// Whether `append_stalled_head` has given this class.
     bool reported;
   };
   struct Edge {
@@ -76,10 +82,12 @@ class Merger {
     return id < node_of_.size() && node_of_[id] < node_count_ && nodes_[node_of_[id]].id == id;
   }
 
-  /// Never cleared: an index counts only if its node points back.
+  /// The node of each class. Entries from earlier merges are not cleared, so an entry is valid only
+  /// if the node that it names exists and holds that class.
   std::vector<std::uint32_t> node_of_;
   detail::Buffer<Node> nodes_;
   detail::Buffer<Edge> edges_;
+  /// A min-heap of the free nodes, each with its chain in the high half and its index in the low.
   detail::Buffer<std::uint64_t> free_;
   detail::Buffer<ClassId> taken_;
   std::size_t node_count_ = 0;

@@ -12,7 +12,7 @@ struct Cell {
   ClassId id;
   std::uint32_t next;
 };
-/// The cells that follow from `first`.
+/// A linked list of `length` cells, which starts at the cell with the index `first`.
 struct List {
   std::uint32_t first = 0;
   std::uint32_t length = 0;
@@ -49,7 +49,8 @@ class Order {
       ++*this;
       return before;
     }
-    // Counting lets the processor see the end of a loop before it has followed the links.
+    // Iterators compare by the count of entries left, and not by cell. The processor then knows
+    // where a loop ends without waiting for each link to load.
     bool operator==(const iterator& other) const { return left_ == other.left_; }
 
    private:
