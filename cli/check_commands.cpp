@@ -93,9 +93,9 @@ class Setup {
         return make_process_subject(command_, arguments_.timeout);
       } catch (const ProtocolError& error) {
         if (arguments_.adapter.empty()) throw;
-        throw ProtocolError(fmt::format("{}\nIs {} installed? To get it: {}", error.what(),
-                                        arguments_.adapter,
-                                        find_bundled_adapter(arguments_.adapter).how_to_get));
+        throw ProtocolError(
+            fmt::format("{}\nIs {} installed? To get it: {}", error.what(), arguments_.adapter,
+                        find_bundled_adapter(scripts_folder(), arguments_.adapter).how_to_get));
       }
     };
   }
@@ -122,17 +122,16 @@ class Setup {
   }
 
   void choose_bundled_adapter() {
-    const BundledAdapter& adapter = find_bundled_adapter(arguments_.adapter);
-    command_ = adapter.command(scripts_folder(), arguments_.interpreter);
+    const BundledAdapter adapter = find_bundled_adapter(scripts_folder(), arguments_.adapter);
+    command_ = adapter.command(arguments_.interpreter);
     presentation_.subject = {"--adapter", arguments_.adapter};
     if (!arguments_.interpreter.empty())
       presentation_.subject.insert(presentation_.subject.end(),
                                    {"--interpreter", arguments_.interpreter});
     if (arguments_.no_bundled_known) {
       presentation_.subject.emplace_back("--no-bundled-known");
-    } else if (const std::filesystem::path file = adapter.known_file(scripts_folder());
-               std::filesystem::exists(file)) {
-      add_known(file);
+    } else if (!adapter.known_file.empty()) {
+      add_known(adapter.known_file);
     }
   }
 

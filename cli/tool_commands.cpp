@@ -48,15 +48,17 @@ int run_export(const ExportArguments& arguments) {
 }
 
 int list_adapters() {
-  for (const BundledAdapter& adapter : bundled_adapters()) {
+  const std::vector<BundledAdapter> adapters = bundled_adapters(scripts_folder());
+  std::size_t width = 0;
+  for (const BundledAdapter& adapter : adapters) width = std::max(width, adapter.name.size());
+  for (const BundledAdapter& adapter : adapters) {
     std::string state;
     try {
-      state = "installed  " +
-              make_process_subject(adapter.command(scripts_folder()), 1)->features().name;
+      state = "installed  " + make_process_subject(adapter.command(), 1)->features().name;
     } catch (const ProtocolError&) {
       state = fmt::format("missing    to get it: {}", adapter.how_to_get);
     }
-    print(fmt::format("{:<18}{}\n", adapter.name, state));
+    print(fmt::format("{:<{}}  {}\n", adapter.name, width, state));
     flush();
   }
   return 0;

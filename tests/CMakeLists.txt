@@ -4,7 +4,7 @@ find_package(benchmark QUIET)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
-set(C3_REQUIRED_ADAPTERS "" CACHE STRING "Bundled adapters whose absence fails the tests instead of skipping them")
+set(C3_REQUIRED_ADAPTERS "" CACHE STRING "Bundled adapters whose absence fails the tests instead of skipping them, or: all")
 
 # c3_gtest(PROGRAM LABEL SOURCE...)
 function(c3_gtest program label)
@@ -45,19 +45,25 @@ c3_test(property verify c3check verify --seed 1 --cases 50000)
 c3_test(exhaustive six_classes c3check enumerate --classes 6)
 c3_test(exhaustive seven_classes c3check enumerate --classes 7)
 
-foreach(name commands explain import manual protocol)
+foreach(name commands explain import manifests manual protocol)
   c3_test(end_to_end ${name} Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/test_${name}.py")
 endforeach()
 if(C3_INSTALL AND NOT C3_FUZZ)
   c3_test(end_to_end package Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/test_package.py")
 endif()
 
-foreach(adapter cpython cpython2 pypy micropython astroid mypy perl class-c3-xs algorithm-c3 pyright solc
-                c3-linearization brython skulpt)
+file(GLOB manifests CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/properties/adapters/*/manifest.json")
+foreach(manifest IN LISTS manifests)
+  cmake_path(GET manifest PARENT_PATH folder)
+  cmake_path(GET folder FILENAME adapter)
   c3_test(adapters ${adapter} Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/check_adapter.py"
           ${adapter} ${C3_REQUIRED_ADAPTERS})
+  file(READ "${manifest}" json)
+  string(JSON label ERROR_VARIABLE no_label GET "${json}" test ctest_label)
+  if(NOT no_label)
+    set_property(TEST adapters.${adapter} APPEND PROPERTY LABELS ${label})
+  endif()
 endforeach()
-set_property(TEST adapters.cpython adapters.cpython2 APPEND PROPERTY LABELS cpython)
 
 add_executable(c3_fault_scores EXCLUDE_FROM_ALL benchmarks/fault_scores.cpp)
 target_link_libraries(c3_fault_scores PRIVATE c3_planted c3_tooling)

@@ -1,8 +1,12 @@
 """astroid's ClassDef.mro(), which pylint relies on."""
 
+import sys
+from pathlib import Path
 from typing import Any
 
-import astroid
+sys.path.insert(0, str(Path(__file__).parent.parent / "common"))
+
+import astroid  # type: ignore[import-untyped]
 from adapter_io import serve
 
 

@@ -1,7 +1,7 @@
 // The npm package c3-linearization, in its Python mode.
 "use strict";
 
-const { locate, serve } = require("./adapter_io.js");
+const { locate, serve } = require("../common/adapter_io.js");
 
 const { linearize } = require(locate("c3-linearization"));
 const { version } = require(locate("c3-linearization/package.json"));

@@ -2,6 +2,9 @@
 
 import sys
 
+# MicroPython has neither os.path nor pathlib. It starts sys.path with the folder of the script.
+sys.path.insert(0, (sys.path[0] or ".") + "/../common")
+
 from adapter_io import serve
 from live_classes import answer_hierarchy
 

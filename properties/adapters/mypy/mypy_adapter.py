@@ -1,6 +1,10 @@
 """mypy's calculate_mro(), on classes in its own representation."""
 
+import sys
+from pathlib import Path
 from typing import Any
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "common"))
 
 from adapter_io import serve
 from mypy import types

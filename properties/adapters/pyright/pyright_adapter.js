@@ -3,7 +3,7 @@
 "use strict";
 
 const { spawn } = require("node:child_process");
-const { locate, serve } = require("./adapter_io.js");
+const { locate, serve } = require("../common/adapter_io.js");
 
 const { version } = require(locate("pyright/package.json"));
 const rpc = require(locate("vscode-jsonrpc/node"));

@@ -1,7 +1,7 @@
 // The Solidity compiler's linearizedBaseContracts.
 "use strict";
 
-const { locate, serve } = require("./adapter_io.js");
+const { locate, serve } = require("../common/adapter_io.js");
 
 const solc = require(locate("solc"));
 

@@ -1,34 +1,34 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
-#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace c3::check {
 
-/// An adapter that is installed with the program.
+/// An adapter that is installed with the program, as `adapters/NAME/manifest.json` in the scripts
+/// folder describes it. properties/adapters/README.md gives the format.
 struct BundledAdapter {
-  std::string_view name;
-  std::string_view interpreter;
-  std::string_view script;
-  /// Passed to a script that serves several implementations.
-  std::string_view argument;
-  std::string_view how_to_get;
-  /// Passed to the interpreter.
-  std::array<std::string_view, 2> options = {};
+  std::string name;
+  /// The shell command that installs its subject.
+  std::string how_to_get;
+  /// Its known deviations. Empty if it has none.
+  std::filesystem::path known_file;
+  /// The manifest's command, with its files resolved against the manifest's folder.
+  std::vector<std::string> usual_command;
 
-  /// `folder` holds the scripts. An empty `other_interpreter` means the usual one.
-  [[nodiscard]] std::vector<std::string> command(const std::filesystem::path& folder,
-                                                 const std::string& other_interpreter = {}) const;
-  /// Its known deviations; the file need not exist.
-  [[nodiscard]] std::filesystem::path known_file(const std::filesystem::path& folder) const;
+  /// The words that start the adapter. A non-empty `other_interpreter` replaces the first.
+  [[nodiscard]] std::vector<std::string> command(const std::string& other_interpreter = {}) const;
 };
 
-std::span<const BundledAdapter> bundled_adapters();
+/// Every adapter, sorted by name. Throws InputError, with the file and the cause, if the adapters'
+/// folder cannot be read or a manifest is bad.
+std::vector<BundledAdapter> bundled_adapters(const std::filesystem::path& scripts_folder);
 
-/// Throws std::invalid_argument if there is none of that name.
-const BundledAdapter& find_bundled_adapter(std::string_view name);
+/// Reads that adapter's manifest alone. Throws std::invalid_argument if there is none of that name,
+/// and otherwise as `bundled_adapters` does.
+BundledAdapter find_bundled_adapter(const std::filesystem::path& scripts_folder,
+                                    std::string_view name);
 
 }  // namespace c3::check
