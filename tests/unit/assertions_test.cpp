@@ -27,8 +27,7 @@ TEST(AssertionsDeathTest, HierarchyNeedsADeclaredClass) {
   EXPECT_DEATH(OlderOrders(hierarchy, OlderOrder::keep_last).order(past), "id < statuses_.size");
 }
 
-// `pop_back` and `rejection` are not inline, so these two also show that the tests are linked with
-// the checked form of the library.
+// `pop_back` is not inline, so this also shows that the tests link the checked form of the library.
 TEST(AssertionsDeathTest, AnEmptyHierarchyHasNoLastClass) {
   EXPECT_DEATH(Hierarchy().pop_back(), "hierarchy.cpp.*size\\(\\) != 0");
 }

@@ -73,6 +73,17 @@ TEST(Rejections, BlameTheClassesThatCPythonNames) {
   }
 }
 
+TEST(Linearize, GivesTheOrdersInTheWorkedExampleOfTheFold) {
+  const auto order_with = [](const std::string& bases_of_p) {
+    const Document document =
+        parse_document("O:\nA: O\nB: O\nM: O\nQ: A M\nR: A B\nP: " + bases_of_p + "\nK: P Q R");
+    return names(document.hierarchy, linearize(document.hierarchy).order(last_declared(document)));
+  };
+  EXPECT_EQ(order_with("M"), "K P Q R A M B O");
+  EXPECT_EQ(order_with("M B"), "K P Q R A M B O");
+  EXPECT_EQ(order_with("B"), "K P Q R A B M O");
+}
+
 TEST(Linearize, RefusesAnUndeclaredBase) {
   Hierarchy hierarchy;
   hierarchy.add("A", {7});
