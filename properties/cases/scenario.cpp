@@ -4,6 +4,7 @@
 #include <cctype>
 #include <map>
 #include <set>
+#include <stdexcept>
 
 #include "c3/hierarchy/names.hpp"
 #include "c3/text/errors.hpp"
@@ -14,9 +15,6 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t kMostStatements = 200;
-constexpr std::array kActionWords{"class"sv, "make"sv,       "function"sv,   "alias"sv,
-                                  "call"sv,  "get"sv,        "set"sv,        "super"sv,
-                                  "order"sv, "isinstance"sv, "issubclass"sv, "rebase"sv};
 constexpr std::array kNothing{""sv};
 constexpr std::array kNew{"forward"sv, "drop"sv,   "direct"sv, "latest"sv,
                           "legs"sv,    "number"sv, "raise"sv};
@@ -29,6 +27,79 @@ constexpr std::array kGetattr{"value"sv, "raise"sv};
 constexpr std::array kAttribute{"value"sv,   "method"sv,      "chain"sv,        "getter"sv,
                                 "data"sv,    "classmethod"sv, "staticmethod"sv, "setter"sv,
                                 "deleter"sv, "failing"sv,     "unnameable"sv};
+constexpr std::array kDescriptors{"getter"sv,  "data"sv,    "setter"sv,
+                                  "deleter"sv, "failing"sv, "unnameable"sv};
+
+constexpr MemberKind attribute_kind(std::string_view key) {
+  return {.key = key,
+          .role = MemberRole::attribute,
+          .behaviours = kAttribute,
+          .descriptors = kDescriptors};
+}
+
+constexpr std::array kMemberKinds{
+    MemberKind{.key = "__new__", .role = MemberRole::hook, .behaviours = kNew, .in_classic = false},
+    MemberKind{.key = "__init__", .role = MemberRole::hook, .behaviours = kInit},
+    MemberKind{.key = "__call__", .role = MemberRole::hook, .behaviours = kCall},
+    MemberKind{.key = "__getattr__", .role = MemberRole::hook, .behaviours = kGetattr},
+    MemberKind{.key = "__init_subclass__",
+               .role = MemberRole::hook,
+               .behaviours = kInitSubclass,
+               .in_python2 = false,
+               .in_classic = false},
+    MemberKind{.key = "__prepare__",
+               .role = MemberRole::hook,
+               .behaviours = kPrepare,
+               .in_python2 = false,
+               .in_classic = false,
+               .needs_classmethod = true},
+    MemberKind{.key = "mro", .role = MemberRole::hook, .behaviours = kMro},
+    attribute_kind(kAttributeNames[0]),
+    attribute_kind(kAttributeNames[1]),
+    attribute_kind(kAttributeNames[2]),
+    attribute_kind(kAttributeNames[3]),
+    MemberKind{.key = "keyword",
+               .role = MemberRole::keyword,
+               .behaviours = kNothing,
+               .in_python2 = false,
+               .in_classic = false},
+};
+static_assert(std::ranges::count(kMemberKinds, MemberRole::attribute, &MemberKind::role) ==
+              std::ssize(kAttributeNames));
+
+/// What a statement leaves for later statements to use.
+enum class Binds : std::uint8_t { nothing, a_class, another_value };
+
+struct ActionKind {
+  Action action;
+  std::string_view word;
+  Binds binds;
+  std::span<const std::string_view> arguments = kNothing;
+};
+
+constexpr std::array kFunctionArguments{"build"sv, "number"sv};
+constexpr std::array kCallArguments{""sv, "positional"sv, "keyword"sv};
+constexpr std::array kActionKinds{
+    ActionKind{Action::define, "class", Binds::a_class},
+    ActionKind{Action::make, "make", Binds::a_class},
+    ActionKind{Action::function, "function", Binds::another_value, kFunctionArguments},
+    ActionKind{Action::alias, "alias", Binds::another_value},
+    ActionKind{Action::call, "call", Binds::another_value, kCallArguments},
+    ActionKind{Action::get, "get", Binds::nothing, kAttributeNames},
+    ActionKind{Action::set, "set", Binds::nothing, kAttributeNames},
+    ActionKind{Action::super, "super", Binds::nothing, kAttributeNames},
+    ActionKind{Action::order, "order", Binds::nothing},
+    ActionKind{Action::isinstance, "isinstance", Binds::nothing},
+    ActionKind{Action::issubclass, "issubclass", Binds::nothing},
+    ActionKind{Action::rebase, "rebase", Binds::nothing},
+};
+
+const ActionKind& action_kind(Action action) {
+  const auto* const kind = std::ranges::find(kActionKinds, action, &ActionKind::action);
+  if (kind == kActionKinds.end())
+    throw std::invalid_argument("an action is missing from the table");
+  return *kind;
+}
 
 /// Names become Python identifiers, so they must not be keywords or anything the prelude uses.
 bool is_safe_name(std::string_view name) {
@@ -57,10 +128,8 @@ class ScenarioReader {
       for (const std::string_view word : line.words) statement.operands.push_back(look_up(word));
       if (statement.action != Action::define && !statement.members.empty())
         lines_.fail("only a class statement has members");
-      if (statement.action != Action::define && statement.action != Action::make &&
-          statement.metaclass) {
+      if (!statement.declares_class() && statement.metaclass)
         lines_.fail("only a class statement has a metaclass");
-      }
       if (statement.binds_name())
         bind(line.name, static_cast<Reference>(scenario.size()), statement);
       scenario.push_back(std::move(statement));
@@ -70,14 +139,14 @@ class ScenarioReader {
 
  private:
   void apply(const Attribute& attribute, Statement& statement) const {
-    const auto* action = std::ranges::find(kActionWords, attribute.key);
-    if (action != kActionWords.end()) {
+    const auto* action = std::ranges::find(kActionKinds, attribute.key, &ActionKind::word);
+    if (action != kActionKinds.end()) {
       if (statement.action != Action::define) lines_.fail("a statement has one action");
-      statement.action = static_cast<Action>(action - kActionWords.begin());
+      statement.action = action->action;
     }
     if (attribute.key == "metaclass" || attribute.key == "make") {
       statement.metaclass = look_up(attribute.value);
-    } else if (action != kActionWords.end()) {
+    } else if (action != kActionKinds.end()) {
       require_one_of(attribute, arguments_of(statement.action));
       statement.argument = attribute.value;
     } else {
@@ -116,32 +185,27 @@ class ScenarioReader {
 
 }  // namespace
 
-std::string_view to_string(Action action) { return kActionWords[static_cast<std::size_t>(action)]; }
-
-std::span<const MemberKind> member_kinds() {
-  static constexpr std::array<MemberKind, 12> kKinds{{{"__new__", kNew},
-                                                      {"__init__", kInit},
-                                                      {"__call__", kCall},
-                                                      {"__getattr__", kGetattr},
-                                                      {"__init_subclass__", kInitSubclass},
-                                                      {"__prepare__", kPrepare},
-                                                      {"mro", kMro},
-                                                      {"x", kAttribute},
-                                                      {"y", kAttribute},
-                                                      {"who", kAttribute},
-                                                      {"leg", kAttribute},
-                                                      {"keyword", kNothing}}};
-  return kKinds;
-}
+std::string_view to_string(Action action) { return action_kind(action).word; }
 
 std::span<const std::string_view> arguments_of(Action action) {
-  static constexpr std::array kFunction{"build"sv, "number"sv};
-  static constexpr std::array kCallArguments{""sv, "positional"sv, "keyword"sv};
-  if (action == Action::function) return kFunction;
-  if (action == Action::call) return kCallArguments;
-  if (action == Action::get || action == Action::set || action == Action::super)
-    return kAttributeNames;
-  return kNothing;
+  return action_kind(action).arguments;
+}
+
+bool Statement::declares_class() const { return action_kind(action).binds == Binds::a_class; }
+
+bool Statement::binds_name() const { return action_kind(action).binds != Binds::nothing; }
+
+std::span<const MemberKind> member_kinds() { return kMemberKinds; }
+
+const MemberKind& member_kind(std::string_view key) {
+  const auto* const kind = std::ranges::find(kMemberKinds, key, &MemberKind::key);
+  if (kind == kMemberKinds.end())
+    throw std::invalid_argument("no member is called " + mention(key));
+  return *kind;
+}
+
+bool is_descriptor(const Attribute& member) {
+  return std::ranges::count(member_kind(member.key).descriptors, member.value) != 0;
 }
 
 std::vector<std::string> scenario_names(const Scenario& scenario) {
@@ -154,7 +218,7 @@ std::vector<std::string> scenario_names(const Scenario& scenario) {
   std::array<int, 2> next{};
   for (const Statement& statement : scenario) {
     std::string name = statement.binds_name() ? statement.name : "_";
-    const bool is_class = statement.action <= Action::make;
+    const bool is_class = statement.declares_class();
     while (name.empty()) {
       const int number = next[is_class ? 0 : 1]++;
       name.assign(1, static_cast<char>((is_class ? 'A' : 'a') + (number % 26)));

@@ -43,19 +43,45 @@ struct Statement {
   /// Hooks and attributes in order of definition, and `keyword`, which passes `k=1`.
   std::vector<Attribute> members = {};
 
-  [[nodiscard]] bool binds_name() const { return action <= Action::call; }
+  /// Whether it is a class statement, or the call of a metaclass that stands for one.
+  [[nodiscard]] bool declares_class() const;
+  /// Whether its result has a name, so that later statements can use it.
+  [[nodiscard]] bool binds_name() const;
   bool operator==(const Statement&) const = default;
 };
 
 using Scenario = std::vector<Statement>;
 
-/// A key that a class statement may have, and the behaviours it can be given.
+enum class MemberRole : std::uint8_t {
+  hook,       ///< a special method that Python itself calls, such as `__new__`
+  attribute,  ///< an ordinary name that statements read and assign
+  keyword,    ///< a keyword argument in the header of the class statement
+};
+
+/// A key that a class statement may have, and all that is known of it apart from what it does.
 struct MemberKind {
   std::string_view key;
+  MemberRole role;
+  /// The values that the key can be given. The first is the plainest.
   std::span<const std::string_view> behaviours;
+  /// The behaviours that make the member an instance of one of our descriptor classes.
+  std::span<const std::string_view> descriptors = {};
+  bool in_python2 = true;
+  /// Whether a Python 2 old-style class can have it.
+  bool in_classic = true;
+  /// Whether it is a hook that must be declared with `@classmethod`.
+  bool needs_classmethod = false;
 };
-/// The hooks, which come first, then the plain attributes, then `keyword`.
+
+/// Every kind of member. The fuzz corpus stores positions in this list and in each list of
+/// behaviours, so neither may be reordered.
 std::span<const MemberKind> member_kinds();
+/// The kind with that key. Throws std::invalid_argument if there is none.
+const MemberKind& member_kind(std::string_view key);
+/// Whether the member is an instance of one of our descriptor classes. Methods do not count.
+bool is_descriptor(const Attribute& member);
+
+/// The keys whose role is `attribute`.
 inline constexpr std::array<std::string_view, 4> kAttributeNames{"x", "y", "who", "leg"};
 
 /// The values that `Statement::argument` may have.

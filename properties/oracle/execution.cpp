@@ -17,7 +17,7 @@ bool is_metaclass(Value value) { return is_class(value) && as<Class>(value)->is_
 bool is_classic(Value value) {
   return is_class(value) ? as<Class>(value)->classic : value->type->classic;
 }
-/// Aliases are instances too, of a helper class.
+/// An alias is the result of an `alias` statement: an instance of the helper class `_alias`.
 bool is_alias(Value value) { return value->type->name == "_alias"; }
 bool is_instance(Value value) { return value->kind == Kind::instance && !is_alias(value); }
 bool has_attributes(Value value) { return is_user_class(value) || is_instance(value); }
@@ -96,7 +96,8 @@ class Executor {
     return false;
   }
 
-  /// Python 2 answers this from base lists rather than from the order.
+  /// When the second operand is an old-style class, Python 2 answers isinstance and issubclass from
+  /// base lists, and the model from the order. A custom order would make the two differ.
   bool asks_classic_of_custom_order(const Class* derived) {
     return derived->custom_order && is_classic(operands_[1]);
   }
@@ -115,7 +116,8 @@ class Executor {
       facts().above_diamond |= std::ranges::count_if(member->bases, is_affected) > 1;
     }
     const Values bases = Values(operands_).subspan(1);
-    // CPython looks for cycles in orders, so a custom one can hide a cycle and crash it.
+    // CPython detects an inheritance cycle by looking for the target in each new base's order. A
+    // custom order can leave the target out, and CPython then builds the cycle and crashes.
     if (std::ranges::any_of(bases, [&](Value base) {
           return is_affected(base) && !runtime_.is_subclass(as<Class>(base), target);
         }))
@@ -150,7 +152,7 @@ class Executor {
         result_.checks.refusal.breach =
             "statement " + std::to_string(index_ + 1) + " was refused, yet changed a class";
     }
-    if (statement().action <= Action::make && classes_.size() == known_classes)
+    if (statement().declares_class() && classes_.size() == known_classes)
       note_possible_unbound_subclass();
     if (statement().action == Action::get && is_instance(operands_[0])) {
       check_cooperative_super(operands_[0]->type, runtime_.symbol(statement().argument),
@@ -169,6 +171,7 @@ class Executor {
   }
 
   /// A class that was made but never bound stays among its bases' subclasses until it is collected.
+  /// A later change to those bases would depend on when that happens, so `can_rebase` refuses it.
   void note_possible_unbound_subclass() {
     for (Value base : operands_) {
       may_have_unbound_subclass_.insert(base);
@@ -215,7 +218,8 @@ class Executor {
       case Action::issubclass:
         return truth(runtime_.is_subclass(as<Class>(operands_[0]), as<Class>(operands_[1])));
       case Action::rebase:
-        // CPython calls mro() once for each path to a class, and the model once for each class.
+        // CPython calls mro() once for each path to a descendant, and the model once for each
+        // descendant. Both are right, so these calls are left out of the trace.
         hooks_.muted = true;
         runtime_.set_bases(as<Class>(operands_[0]), Values(operands_).subspan(1));
         hooks_.muted = false;
@@ -234,7 +238,7 @@ class Executor {
     std::vector<Entry> members;
     for (const Attribute& member : statement().members) {
       if (!member_applies(member, runtime_.version(), classic)) continue;
-      if (member.key == "keyword") {
+      if (member_kind(member.key).role == MemberRole::keyword) {
         definition.keywords.push_back({runtime_.symbol("k"), runtime_.integer(1)});
         continue;
       }
@@ -265,9 +269,8 @@ class Executor {
 }  // namespace
 
 bool member_applies(const Attribute& member, Version version, bool classic) {
-  if (version.major > 2) return true;
-  return member.key != "keyword" && member.key != "__prepare__" &&
-         member.key != "__init_subclass__" && !(classic && member.key == "__new__");
+  const MemberKind& kind = member_kind(member.key);
+  return (version.major > 2 || kind.in_python2) && (!classic || kind.in_classic);
 }
 
 Execution execute(const Scenario& scenario, Runtime& runtime) {

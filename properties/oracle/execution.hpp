@@ -11,10 +11,11 @@ struct StatementFacts {
   /// False if it was left out: see `execute`.
   bool ran = false;
   bool failed = false;
+  /// It declares a Python 2 old-style class.
   bool classic = false;
-  /// For a rebase: it swaps a first base `object` for another or back; a descendant is reached
-  /// twice.
+  /// For a rebase: the first new-style base was `object` and no longer is, or the other way round.
   bool swaps_root = false;
+  /// For a rebase: some descendant inherits from the changed class along two paths.
   bool above_diamond = false;
 };
 
@@ -24,7 +25,8 @@ struct Execution {
   SelfChecks checks;
 };
 
-/// Whether a member has a meaning in that kind of class. Others are left out.
+/// Whether the member exists in that version of Python and that style of class. One that does not
+/// is left out of the class statement.
 bool member_applies(const Attribute& member, types::Version version, bool classic);
 
 /// Runs a scenario on a fresh `runtime`, which cannot be used afterwards. Any scenario is valid,

@@ -70,13 +70,15 @@ Value Hooks::use(Value value) {
 
 Value Hooks::member(const std::string& owner, const Value* owner_value, const Attribute& member,
                     bool classic) {
+  const MemberKind& kind = member_kind(member.key);
   Site site{owner + "." + member.key, member.key, member.value, owner_value, classic};
-  if (is_attribute_name(member.key)) return attribute(site);
+  if (is_descriptor(member)) return descriptor(site);
+  if (kind.role == MemberRole::attribute) return attribute(site);
   return runtime_.function(
       [this, site = std::move(site)](Runtime&, const Arguments& arguments) {
         return run_hook(site, arguments);
       },
-      member.key == "__prepare__" ? Binding::classmethod : Binding::method);
+      kind.needs_classmethod ? Binding::classmethod : Binding::method);
 }
 
 Value Hooks::next_definition(const Site& site, Value target) {
@@ -85,7 +87,9 @@ Value Hooks::next_definition(const Site& site, Value target) {
   return runtime_.get_super(owner, target, runtime_.symbol(site.key));
 }
 
-/// `super(Owner, self)` takes its class form if `self` is both an instance and a subclass of Owner.
+/// Whether a hook can pass its call on through `super(Owner, self)`. Old-style classes have no
+/// `super`. If `self` is a subclass of Owner as well as an instance of it, `super` treats it as a
+/// class and gives an unbound method, so the hook stops there too.
 bool Hooks::can_forward(const Site& site, Value self) {
   return !site.classic && !(self->kind == Kind::klass &&
                             runtime_.is_subclass(as<Class>(self), as<Class>(*site.owner)));
@@ -139,7 +143,8 @@ Value Hooks::run_new(const Site& site, const Arguments& arguments) {
   return created;
 }
 
-// Runtimes probe for special names in their own ways, so those are refused without a log entry.
+// Each Python implementation looks up different special names of its own accord. To keep those out
+// of the trace, any name but a scenario's attributes raises AttributeError and is not logged.
 Value Hooks::run_getattr(const Site& site, const Arguments& arguments) {
   const std::string name = show(arguments.positional.back());
   if (is_attribute_name(name)) log(describe(site.label, arguments));
@@ -178,18 +183,20 @@ Value Hooks::attribute(const Site& site) {
     return runtime_.function(
         [this, site](Runtime&, const Arguments& arguments) { return run_chain(site, arguments); });
   }
-  if (site.behaviour.ends_with("method")) {
-    Binding binding = site.behaviour == "method" ? Binding::method : Binding::classmethod;
-    if (site.behaviour == "staticmethod") binding = Binding::staticmethod;
-    return runtime_.function(
-        [this, label = site.label](Runtime&, const Arguments& arguments) {
-          return runtime_.string(describe(label, arguments));
-        },
-        binding);
-  }
-  Value descriptor = runtime_.call(helper_class(site.behaviour), Arguments{});
-  descriptor->attributes.set(runtime_.symbol("label"), runtime_.string(site.label));
-  return descriptor;
+  Binding binding = Binding::method;
+  if (site.behaviour == "classmethod") binding = Binding::classmethod;
+  if (site.behaviour == "staticmethod") binding = Binding::staticmethod;
+  return runtime_.function(
+      [this, label = site.label](Runtime&, const Arguments& arguments) {
+        return runtime_.string(describe(label, arguments));
+      },
+      binding);
+}
+
+Value Hooks::descriptor(const Site& site) {
+  Value made = runtime_.call(helper_class(site.behaviour), Arguments{});
+  made->attributes.set(runtime_.symbol("label"), runtime_.string(site.label));
+  return made;
 }
 
 Value Hooks::helper_class(const std::string& behaviour) {

@@ -8,7 +8,8 @@
 namespace c3::check {
 
 /// What the members of a scenario's classes do in the object model. The Python that does the same
-/// is in python_program.cpp, and the comparison with CPython checks that the two agree.
+/// is in python_program.cpp and python_helpers.cpp, and the comparison with CPython checks that the
+/// two agree.
 class Hooks {
  public:
   Hooks(types::Runtime& runtime, std::vector<std::string>& trace)
@@ -28,6 +29,7 @@ class Hooks {
     if (!muted) trace_.push_back(std::move(entry));
   }
 
+  /// While this is set, nothing is logged.
   bool muted = false;
   /// The last value that a statement bound, which `__new__=latest` returns.
   types::Value latest = nullptr;
@@ -35,6 +37,7 @@ class Hooks {
   std::vector<types::Value> chain_visits;
 
  private:
+  /// One member of one class. Its label, such as "A.__new__", names it in the trace.
   struct Site {
     std::string label;
     std::string key;
@@ -53,6 +56,7 @@ class Hooks {
   types::Value next_definition(const Site& site, types::Value target);
   bool can_forward(const Site& site, types::Value self);
   types::Value attribute(const Site& site);
+  types::Value descriptor(const Site& site);
   types::Value helper_class(const std::string& behaviour);
 
   types::Runtime& runtime_;

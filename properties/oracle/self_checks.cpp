@@ -24,7 +24,8 @@ void check_cache(Runtime& runtime, Classes classes, SelfChecks::Tally& tally) {
 }
 
 void check_metaclass(const Class* created, SelfChecks::Tally& tally) {
-  // By base lists, since a custom mro() of a metaclass's own metaclass may hide an ancestor.
+  // The ancestors are collected from base lists, because the metaclass may have a custom order that
+  // leaves one out.
   std::vector<const Class*> ancestors{created->type};
   for (std::size_t i = 0; i < ancestors.size(); ++i) {
     for (const Class* base : ancestors[i]->bases) {

@@ -13,8 +13,10 @@ void check_cache(types::Runtime& runtime, Classes classes, SelfChecks::Tally& ta
 /// A new class's metaclass derives from the metaclass of each base.
 void check_metaclass(const types::Class* created, SelfChecks::Tally& tally);
 
-/// `visits`, the cooperative methods that ran for an instance of `type`, are the classes of its
-/// order that define `name`, each once, for as long as those are `cooperative`.
+/// A chain of `super()` calls visits each definition once, in order. `visits` holds the classes
+/// whose method `name` ran for an instance of `type`. They must be the classes of its order that
+/// define `name`, up to the first whose definition is not among the `cooperative` ones, which call
+/// `super()`.
 void check_cooperative_super(const types::Class* type, types::Symbol name, types::Values visits,
                              types::Values cooperative, SelfChecks::Tally& tally);
 
