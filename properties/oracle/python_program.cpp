@@ -4,109 +4,45 @@
 
 #include <algorithm>
 
+#include "properties/oracle/python_helpers.hpp"
+
 namespace c3::check {
 namespace {
 
-// `super` goes by another name so that methods get no `__class__` cell, which would make CPython
-// object when a metaclass returns some other class.
-constexpr std::string_view kPrelude = R"(_trace = []
-_latest = []
-_muted = []
-_super = super
-_names = ('x', 'y', 'who', 'leg')
-class _Old: pass
-class _named(object):
-    def __init__(self, label): self.label = label
-    def __set_name__(self, *args): _log(self.label + '.__set_name__', args)
-class _getter(_named):
-    def __get__(self, instance, owner=None):
-        _log(self.label + '.__get__', (instance, owner))
-        return self.label
-class _setter(_named):
-    def __set__(self, *args): _log(self.label + '.__set__', args)
-class _data(_getter, _setter): pass
-class _deleter(_getter):
-    def __delete__(self, instance): pass
-class _failing(_getter):
-    def __get__(self, instance, owner=None):
-        raise AttributeError(_getter.__get__(self, instance, owner))
-class _unnameable(_named):
-    def __set_name__(self, *args):
-        _named.__set_name__(self, *args)
-        raise ValueError(self.label)
-class _alias(object):
-    def __init__(self, label, entries): self.label, self.entries = label, entries
-    def __mro_entries__(self, bases):
-        _log(self.label + '.__mro_entries__', (bases,))
-        return self.entries
-def _is_class(value): return issubclass(type(value), (type, type(_Old)))
-def _show(value):
-    kind = type(value)
-    if value is None or kind in (int, str, bool): return str(value)
-    if kind is tuple: return '(' + ', '.join([_show(item) for item in value]) + ')'
-    if kind is dict: return '{' + ', '.join([name for name in _names if name in value]) + '}'
-    if _is_class(value): return value.__name__
-    return '<' + (value.__class__ if kind is type(_Old()) else kind).__name__ + '>'
-def _describe(label, args, kw={}):
-    items = [_show(arg) for arg in args] + [key + '=' + _show(kw[key]) for key in kw]
-    return label + '(' + ', '.join(items) + ')'
-def _log(label, args, kw={}):
-    if not _muted: _trace.append(_describe(label, args, kw))
-def _use(value):
-    if type(value) is type(_use): return value()
-    if type(value) is not type(_named('').__init__): return value
-    return value.__func__() if value.__self__ is None else value()
-def _done(value): _trace.append('= ' + _show(value))
-def _bound(value):
-    _done(value)
-    builtin = value is None or value is object or value is type
-    if not builtin and type(value) not in (int, type(_use), _alias): _latest[:] = [value]
-def _failed(error):
-    del _muted[:]
-    _trace.append('! ' + type(error).__name__ + ': ' + str(error))
-def _rebase(cls, bases):
-    _muted.append(True)
-    cls.__bases__ = bases
-    del _muted[:]
-def _derives(value, owner): return _is_class(value) and issubclass(value, owner)
-def _essential(cls, args): return args if issubclass(cls, type) else ()
-def _legs(owner, cls, args):
-    if not issubclass(cls, type): return _super(owner, cls).__new__(cls)
-    for base in args[1]:
-        if base is not object and type(base) is type: return base
-    made = _super(owner, cls).__new__(cls, *args)
-    if _is_class(made) and made is not object and made is not type:
-        made.leg = 4 if made.__name__.startswith('Animal') else 0
-    return made
-def _order(behaviour, cls):
-    order = list(type.mro(cls))
-    own = [member is object or member is type for member in order].index(True)
-    if behaviour == 'repeat': order.append(object)
-    elif behaviour == 'number': order.append(42)
-    elif own > 1:
-        if behaviour == 'reverse': order[1:own] = order[1:own][::-1]
-        if behaviour == 'second': order[0], order[1] = order[1], order[0]
-        if behaviour == 'omit': del order[1]
-    return order
-)";
-
 using Lines = std::vector<std::string>;
+
+/// Whether reading the member gives a function, which the program then calls.
+bool is_function(const Attribute& member) {
+  return member_kind(member.key).role == MemberRole::attribute && !is_descriptor(member) &&
+         member.value != "value";
+}
 
 Lines attribute_lines(const std::string& owner, const Attribute& member, bool classic) {
   const auto& [key, behaviour] = member;
   const std::string label = fmt::format("'{}.{}'", owner, key);
+  if (is_descriptor(member)) return {fmt::format("{} = _{}({})", key, behaviour, label)};
+  if (!is_function(member)) return {fmt::format("{} = {}", key, label)};
   const std::string header = fmt::format("def {}(*args):", key);
-  if (behaviour == "value") return {fmt::format("{} = {}", key, label)};
   if (behaviour == "chain") {
     return {header, fmt::format("    _log({}, args)", label),
             classic ? "    return " + label
                     : fmt::format("    return _use(_super({}, args[0]).{}) if args else {}", owner,
                                   key, label)};
   }
-  if (!behaviour.ends_with("method")) return {fmt::format("{} = _{}({})", key, behaviour, label)};
   Lines lines{fmt::format("{} return _describe({}, args)", header, label)};
   if (behaviour != "method") lines.insert(lines.begin(), "@" + behaviour);
   return lines;
+}
+
+Lines mro_body(const std::string& behaviour) {
+  if (behaviour == "forward") return {"return list(type.mro(self))"};
+  if (behaviour == "repeat") return {"return list(type.mro(self)) + [object]"};
+  if (behaviour == "number") return {"return list(type.mro(self)) + [42]"};
+  const char* change = "del order[1]";
+  if (behaviour == "reverse") change = "order[1:_own(order)] = order[1:_own(order)][::-1]";
+  if (behaviour == "second") change = "order[0], order[1] = order[1], order[0]";
+  return {"order = list(type.mro(self))", fmt::format("if _own(order) > 1: {}", change),
+          "return order"};
 }
 
 Lines new_body(const std::string& owner, const std::string& behaviour) {
@@ -124,7 +60,7 @@ Lines new_body(const std::string& owner, const std::string& behaviour) {
 
 Lines hook_body(const std::string& owner, const Attribute& member, bool classic) {
   const auto& [key, behaviour] = member;
-  if (key == "mro") return {fmt::format("return _order('{}', self)", behaviour)};
+  if (key == "mro") return mro_body(behaviour);
   if (behaviour == "raise") return {fmt::format("raise ValueError('{}.{}')", owner, key)};
   if (behaviour == "number") return {"return 42"};
   if (key == "__new__") return new_body(owner, behaviour);
@@ -139,27 +75,52 @@ Lines hook_body(const std::string& owner, const Attribute& member, bool classic)
 }
 
 Lines member_lines(const std::string& owner, const Attribute& member, bool classic) {
-  if (std::ranges::count(kAttributeNames, member.key) != 0)
-    return attribute_lines(owner, member, classic);
+  const MemberKind& kind = member_kind(member.key);
+  if (kind.role == MemberRole::attribute) return attribute_lines(owner, member, classic);
   const std::string label = fmt::format("'{}.{}'", owner, member.key);
   if (member.key == "__getattr__") {
-    return {"def __getattr__(self, name):", "    if name not in _names: raise AttributeError(name)",
-            fmt::format("    _log({}, (self, name))", label),
-            member.value == "raise" ? "    raise AttributeError(name)" : "    return " + label};
+    return {
+        "def __getattr__(self, name):",
+        fmt::format("    if name not in {}: raise AttributeError(name)", python_attribute_names()),
+        fmt::format("    _log({}, (self, name))", label),
+        member.value == "raise" ? "    raise AttributeError(name)" : "    return " + label};
   }
   Lines lines;
-  if (member.key == "__prepare__") lines.emplace_back("@classmethod");
+  if (kind.needs_classmethod) lines.emplace_back("@classmethod");
   lines.push_back(fmt::format("def {}(self, *args, **kw):", member.key));
   lines.push_back(fmt::format("    _log({}, (self,) + args, kw)", label));
   for (const std::string& line : hook_body(owner, member, classic)) lines.push_back("    " + line);
   return lines;
 }
 
+/// Writes the statements of a scenario. Where the scenario has no member that a helper is there to
+/// deal with, the statement is written without that helper.
 class ProgramWriter {
  public:
-  ProgramWriter(const Scenario& scenario, types::Version version)
-      : scenario_(scenario), version_(version), names_(scenario_names(scenario)) {}
+  ProgramWriter(const Scenario& scenario, types::Version version, TraceSink sink)
+      : scenario_(scenario), version_(version), sink_(sink), names_(scenario_names(scenario)) {
+    for (const Statement& statement : scenario) {
+      for (const Attribute& member : statement.members) {
+        has_functions_ |= is_function(member);
+        has_custom_order_ |= member.key == "mro";
+        needs_latest_ |= member.value == "latest";
+      }
+    }
+  }
 
+  /// One statement, followed by the logging of its result.
+  [[nodiscard]] Lines lines(std::size_t index, bool classic) const {
+    Lines written = statement_lines(index, classic);
+    const Statement& statement = scenario_[index];
+    if (statement.binds_name()) {
+      const bool may_be_latest = statement.declares_class() || statement.action == Action::call;
+      written.push_back(fmt::format("{}({})", needs_latest_ && may_be_latest ? "_bound" : "_done",
+                                    names_[index]));
+    }
+    return written;
+  }
+
+ private:
   [[nodiscard]] Lines statement_lines(std::size_t index, bool classic) const {
     const Statement& statement = scenario_[index];
     const std::string& name = names_[index];
@@ -186,11 +147,11 @@ class ProgramWriter {
         return {fmt::format("{} = {}({}{})", name, operands[0], argument == "keyword" ? "k=" : "",
                             argument.empty() ? "" : "1")};
       case Action::get:
-        return {fmt::format("_done(_use({}.{}))", operands[0], argument)};
+        return {read_line(operands[0], argument)};
       case Action::set:
         return {fmt::format("{}.{} = 'v{}'", operands[0], argument, index + 1), "_done(None)"};
       case Action::super:
-        return {fmt::format("_done(_use(super{}.{}))", tuple_from(0), argument)};
+        return {read_line("super" + tuple_from(0), argument)};
       case Action::order:
         return {fmt::format("_done(tuple({}.__mro__))", operands[0])};
       case Action::isinstance:
@@ -198,7 +159,9 @@ class ProgramWriter {
       case Action::issubclass:
         return {fmt::format("_done(issubclass{})", tuple_from(0))};
       case Action::rebase:
-        return {fmt::format("_done(_rebase({}, {}))", operands[0], tuple_from(1))};
+        return {has_custom_order_ ? fmt::format("_rebase({}, {})", operands[0], tuple_from(1))
+                                  : fmt::format("{}.__bases__ = {}", operands[0], tuple_from(1)),
+                "_done(None)"};
     }
     return {};
   }
@@ -208,17 +171,22 @@ class ProgramWriter {
     return names_[static_cast<std::size_t>(reference)];
   }
 
- private:
+  [[nodiscard]] std::string read_line(const std::string& target,
+                                      const std::string& attribute) const {
+    return has_functions_ ? fmt::format("_done(_use({}.{}))", target, attribute)
+                          : fmt::format("_done({}.{})", target, attribute);
+  }
+
   [[nodiscard]] Lines class_lines(const Statement& statement, const std::string& name, Lines header,
                                   bool classic) const {
-    Lines body{fmt::format("_trace.append('body of {}')", name)};
+    Lines body{fmt::format("{}('body of {}')", python_function(sink_), name)};
     if (statement.metaclass && version_.major == 2)
       body.push_back("__metaclass__ = " + name_of(*statement.metaclass));
     if (statement.metaclass && version_.major > 2)
       header.push_back("metaclass=" + name_of(*statement.metaclass));
     for (const Attribute& member : statement.members) {
       if (!member_applies(member, version_, classic)) continue;
-      if (member.key == "keyword") {
+      if (member_kind(member.key).role == MemberRole::keyword) {
         header.emplace_back("k=1");
       } else {
         std::ranges::move(member_lines(name, member, classic), std::back_inserter(body));
@@ -232,27 +200,49 @@ class ProgramWriter {
 
   const Scenario& scenario_;
   types::Version version_;
+  TraceSink sink_;
   Lines names_;
+  bool has_functions_ = false;
+  bool has_custom_order_ = false;
+  bool needs_latest_ = false;
 };
+
+std::string catching_errors(const Lines& lines) {
+  return fmt::format("try:\n    {}\nexcept Exception as error: _failed(error)\n",
+                     fmt::join(lines, "\n    "));
+}
 
 }  // namespace
 
-std::string_view python_prelude() { return kPrelude; }
+std::string_view python_prelude() {
+  static const std::string prelude = all_python_helpers();
+  return prelude;
+}
 
 std::string python_program(const Scenario& scenario, const Execution& execution,
                            types::Version version) {
-  const ProgramWriter writer(scenario, version);
+  const ProgramWriter writer(scenario, version, TraceSink::list);
   std::string program;
   for (std::size_t i = 0; i < scenario.size(); ++i) {
     if (!execution.facts[i].ran) continue;
-    Lines lines = writer.statement_lines(i, execution.facts[i].classic);
-    if (scenario[i].binds_name())
-      lines.push_back(fmt::format("_bound({})", writer.name_of(static_cast<Reference>(i))));
-    program += fmt::format(
-        "_trace.append('# {}')\ntry:\n    {}\nexcept Exception as error: _failed(error)\n", i + 1,
-        fmt::join(lines, "\n    "));
+    program += fmt::format("_trace.append('# {}')\n", i + 1);
+    program += catching_errors(writer.lines(i, execution.facts[i].classic));
   }
   return program;
+}
+
+std::string standalone_python_program(const Scenario& scenario, const Execution& execution,
+                                      types::Version version) {
+  const ProgramWriter writer(scenario, version, TraceSink::output);
+  std::string statements;
+  for (std::size_t i = 0; i < scenario.size(); ++i) {
+    const StatementFacts& facts = execution.facts[i];
+    if (!facts.ran) continue;
+    const Lines lines = writer.lines(i, facts.classic);
+    statements +=
+        facts.failed ? catching_errors(lines) : fmt::format("{}\n", fmt::join(lines, "\n"));
+  }
+  return python_helpers_for(statements, version) + '\n' + statements;
 }
 
 }  // namespace c3::check

@@ -12,4 +12,9 @@ std::string_view python_prelude();
 std::string python_program(const Scenario& scenario, const Execution& execution,
                            types::Version version);
 
+/// The same statements as a whole program, which prints the trace without its "# n" marks. It
+/// defines only the helpers that it uses, and catches errors only where `execution` has one.
+std::string standalone_python_program(const Scenario& scenario, const Execution& execution,
+                                      types::Version version);
+
 }  // namespace c3::check

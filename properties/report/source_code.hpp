@@ -1,3 +1,4 @@
+// A case as source code, to paste into a bug report.
 #pragma once
 
 #include "properties/cases/case.hpp"
@@ -6,9 +7,22 @@
 
 namespace c3::check {
 
-/// The case as a program in the subject's language (Python, Perl, Solidity or JavaScript; Python
-/// for any other). A name that is no identifier there appears only as a string literal. In Python,
-/// it ends with the lookup that `violation` concerns, if there is one.
+/// What the subject was asked, in its language: Python, Perl, Solidity or JavaScript, and Python
+/// for any other. Classes have their real names wherever the language allows it.
+///
+/// The code makes exactly the given `lookups`. Each prints the name of the class whose definition
+/// it finds, or None. A single lookup uses the attribute x and is all that the program prints.
+/// Several use x1, x2 and so on, and follow the orders of the classes that are asked about.
+/// JavaScript has no multiple inheritance, so there the case is data; Solidity has no lookups.
+///
+/// It takes time linear in the size of the case and its lookups.
+std::string hierarchy_code(const Case& shown, const Features& features,
+                           std::span<const Lookup> lookups);
+
+/// A Python program that needs nothing else, and prints the scenario's trace.
+std::string scenario_code(const Scenario& scenario, types::Version version);
+
+/// Either of the above, with the lookups that `violation` concerns.
 std::string source_code(const Case& shown, const Features& features,
                         const Violation& violation = {});
 
