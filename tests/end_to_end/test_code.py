@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -39,6 +40,12 @@ def chain_of(names):
         escaped = "".join(f"\\x{ord(c):02x}" if c in '"\\#\n' else c for c in name)
         lines.append(f'N{number} [name="{escaped}"]: {f"N{number - 1}" if number else ""}\n')
     return "".join(lines)
+
+
+def words_of(trace):
+    """Python 2 puts a prefix before some errors, and lists conflicting bases in no fixed order."""
+    trace = trace.replace("Error when calling the metaclass bases", "")
+    return re.sub(r"\(MRO\) for bases .*", "", trace).split()
 
 
 class CodeTest(ProgramTest):
@@ -162,7 +169,7 @@ class Scenarios(CodeTest):
                 continue
             with self.subTest(scenario):
                 self.assertEqual(result.returncode, 0, result.stderr)
-                self.assertEqual(result.stdout.split(), " ".join(expected).split())
+                self.assertEqual(words_of(result.stdout), words_of("\n".join(expected)))
 
     def test_python_3_prints_the_trace_of_the_model(self):
         self.assert_programs_print_their_traces(sys.executable, "{}.{}".format(*sys.version_info))
