@@ -1,6 +1,7 @@
 #include "properties/generators/scenarios.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace c3::check {
 namespace {
@@ -13,14 +14,74 @@ enum class Theme : std::uint8_t {
   rebases,
   everything
 };
+constexpr std::array kThemes{Theme::metaclasses, Theme::rival_metaclasses, Theme::instances,
+                             Theme::attributes,  Theme::rebases,           Theme::everything};
+
 using References = std::vector<Reference>;
+
+/// Unusual ways to declare or call a class that are not actions of their own.
+enum class Oddity : std::uint8_t {
+  class_as_metaclass,
+  instance_as_base,
+  type_as_metaclass,
+  metaclass_mixin,
+  several_bases,
+  arguments,
+};
+
+/// The parts of the scenario language that one scenario may use. Each part is switched on or off by
+/// chance when it is first asked about, and stays so.
+class Swarm {
+ public:
+  explicit Swarm(Random& random) : random_(random), eighths_on_(random.pick(kEighthsOn)) {}
+
+  void switch_on(Action action) { actions_[action] = true; }
+  void switch_on(const MemberKind& kind) { members_[kind.key] = true; }
+
+  bool allows(Action action) { return is_on(actions_, action); }
+  bool allows(Oddity oddity) { return is_on(oddities_, oddity); }
+  bool allows(const MemberKind& kind) { return is_on(members_, kind.key); }
+  /// One switch serves all the members that have a behaviour of that name.
+  bool allows(const MemberKind& kind, std::string_view behaviour) {
+    const bool descriptor = std::ranges::count(kind.descriptors, behaviour) != 0;
+    return (!descriptor || is_on(behaviours_, kAllDescriptors)) && is_on(behaviours_, behaviour);
+  }
+
+  /// The odds at which to use a part that is on, so that over all scenarios it is used about one
+  /// time in `odds`. They stop at one in two, since a member that every class has is never
+  /// inherited.
+  [[nodiscard]] std::size_t boosted(std::size_t odds) const {
+    return std::max(std::min<std::size_t>(odds, 2), odds * eighths_on_ / 8);
+  }
+
+ private:
+  /// The chance that a part is on differs between scenarios: rich ones find the faults that need
+  /// many parts together, and sparse ones show a fault alone. On average a part is off in 7 of 16.
+  static constexpr std::array<std::size_t, 4> kEighthsOn{8, 6, 3, 1};
+  static constexpr std::string_view kAllDescriptors = "descriptors";
+
+  template <typename Part>
+  bool is_on(std::map<Part, bool>& switches, Part part) {
+    const auto [entry, is_new] = switches.try_emplace(part);
+    if (is_new) entry->second = random_.below(8) < eighths_on_;
+    return entry->second;
+  }
+
+  Random& random_;
+  std::size_t eighths_on_;
+  std::map<Action, bool> actions_;
+  std::map<Oddity, bool> oddities_;
+  std::map<std::string_view, bool> members_;
+  std::map<std::string_view, bool> behaviours_;
+};
 
 class ScenarioBuilder {
  public:
   explicit ScenarioBuilder(Random& random)
-      : random_(random), theme_(static_cast<Theme>(random.below(6))), classic_(random.one_in(3)) {}
+      : random_(random), swarm_(random), theme_(random.pick(kThemes)), classic_(random.one_in(3)) {}
 
   Scenario build() && {
+    keep_the_theme();
     if (theme_ == Theme::rival_metaclasses) {
       add_rivals();
     } else {
@@ -28,7 +89,7 @@ class ScenarioBuilder {
         add_metaclass();
     }
     for (std::size_t count = random_.between(2, 6); count > 0; --count) add_class();
-    for (std::size_t count = random_.between(3, 12); count > 0; --count) add_step();
+    for (std::size_t count = random_.between(4, 14); count > 0; --count) add_step();
     return std::move(scenario_);
   }
 
@@ -37,17 +98,33 @@ class ScenarioBuilder {
     return theme_ == theme || theme_ == Theme::everything;
   }
 
+  /// Switches on the parts that the theme is about. The other themes go without them often enough.
+  void keep_the_theme() {
+    if (theme_ == Theme::rebases) swarm_.switch_on(Action::rebase);
+    if (theme_ == Theme::instances) {
+      for (const std::string_view key : {"__new__", "__init__"}) swarm_.switch_on(member_kind(key));
+    }
+    if (theme_ == Theme::metaclasses) {
+      swarm_.switch_on(Action::alias);
+      for (const std::string_view key :
+           {"__prepare__", "__call__", "mro", "__init_subclass__", "keyword"})
+        swarm_.switch_on(member_kind(key));
+    }
+  }
+
   Reference add(Statement statement) {
     scenario_.push_back(std::move(statement));
     return static_cast<Reference>(scenario_.size() - 1);
   }
 
-  /// Recent ones are likelier, which makes hierarchies deep.
+  /// Picks one, favouring the later ones, which makes hierarchies deep.
   Reference pick(const References& from) {
     return from[std::max(random_.below(from.size()), random_.below(from.size()))];
   }
 
+  /// Usually the bases are distinct and the latest comes first, so that most classes are accepted.
   References pick_bases(const References& from, std::size_t most) {
+    if (!swarm_.allows(Oddity::several_bases)) most = 1;
     References bases;
     for (std::size_t count = from.empty() ? 0 : random_.between(1, most); count > 0; --count)
       bases.push_back(random_.pick(from));
@@ -58,15 +135,33 @@ class ScenarioBuilder {
     return bases;
   }
 
-  /// Behaviours that end a scenario's interest come last in each list, and are picked least.
+  /// Inserts a base at a random place, or replaces the bases where a class may have only one.
+  void add_base(Statement& statement, Reference base) {
+    References& bases = statement.operands;
+    if (!swarm_.allows(Oddity::several_bases)) bases.clear();
+    bases.insert(bases.begin() + random_.below(bases.size() + 1), base);
+  }
+
+  /// Early behaviours are favoured. The late ones raise or give a number, and so leave later
+  /// statements little to work on. `who` is usually a chain of `super()` calls.
+  std::string_view pick_behaviour(const MemberKind& kind) {
+    if (kind.key == "who" && !random_.one_in(4)) return "chain";
+    if (!kind.descriptors.empty() && random_.one_in(4)) return random_.pick(kind.descriptors);
+    const std::size_t first = random_.below(kind.behaviours.size());
+    return kind.behaviours[std::min<std::size_t>(first, random_.below(kind.behaviours.size()))];
+  }
+
+  /// Gives the statement that member about one time in `odds`.
   void maybe_add(Statement& statement, std::string_view key, std::size_t odds) {
-    if (!random_.one_in(odds)) return;
-    const auto behaviours = std::ranges::find(member_kinds(), key, &MemberKind::key)->behaviours;
-    const std::size_t which =
-        std::min(random_.below(behaviours.size()), random_.below(behaviours.size()));
-    const bool cooperative = key == "who" && !random_.one_in(4);
-    statement.members.push_back(
-        {std::string(key), std::string(cooperative ? "chain" : behaviours[which])});
+    const MemberKind& kind = member_kind(key);
+    if (!swarm_.allows(kind) || !random_.one_in(swarm_.boosted(odds))) return;
+    for (int attempt = 0; attempt < 3; ++attempt) {
+      const std::string_view behaviour = pick_behaviour(kind);
+      if (!swarm_.allows(kind, behaviour)) continue;
+      statement.members.push_back({std::string(key), std::string(behaviour)});
+      if (kind.role == MemberRole::attribute) defined_attributes_.push_back(kind.key);
+      return;
+    }
   }
 
   void add_attributes(Statement& statement) {
@@ -80,7 +175,8 @@ class ScenarioBuilder {
   void add_metaclass() {
     Statement statement{.operands = random_.one_in(3) ? References{} : pick_bases(metaclasses_, 2)};
     if (statement.operands.empty()) statement.operands = {kType};
-    if (!classes_.empty() && random_.one_in(3))
+    if (!classes_.empty() && swarm_.allows(Oddity::metaclass_mixin) &&
+        swarm_.allows(Oddity::several_bases) && random_.one_in(swarm_.boosted(3)))
       statement.operands.insert(statement.operands.begin() + random_.below(2), pick(classes_));
     if (!metaclasses_.empty() && random_.one_in(8)) statement.metaclass = pick(metaclasses_);
     const std::size_t odds = about(Theme::metaclasses) ? 2 : 5;
@@ -91,14 +187,15 @@ class ScenarioBuilder {
     metaclasses_.push_back(add(std::move(statement)));
   }
 
-  /// Two unrelated metaclasses and one below both, and a class of each: now the order of bases
-  /// decides.
+  /// Adds two unrelated metaclasses, a third that derives from both, a class of each, and a class
+  /// that joins those. Whether the last has a metaclass conflict depends on the order of its bases.
   void add_rivals() {
     const Reference left = add({.operands = {kType}});
     const Reference right = add({.operands = {kType}});
     metaclasses_ = {left, right, add({.operands = {left, right}})};
     for (const Reference metaclass : metaclasses_) {
-      maybe_add(scenario_[static_cast<std::size_t>(metaclass)], "__new__", 3);
+      for (const std::string_view key : {"__new__", "__init__"})
+        maybe_add(scenario_[static_cast<std::size_t>(metaclass)], key, key == "__new__" ? 3 : 6);
       classes_.push_back(add({.operands = {kObject}, .metaclass = metaclass}));
     }
     Statement joined{.operands = classes_};
@@ -106,6 +203,7 @@ class ScenarioBuilder {
     if (random_.one_in(2)) {
       joined.operands.pop_back();
       joined.metaclass = random_.pick(metaclasses_);
+      if (swarm_.allows(Action::make) && random_.one_in(2)) joined.action = Action::make;
     }
     classes_.push_back(add(std::move(joined)));
   }
@@ -114,110 +212,145 @@ class ScenarioBuilder {
     Statement statement{.operands = random_.one_in(about(Theme::rebases) ? 8 : 4)
                                         ? References{}
                                         : pick_bases(classes_, 3)};
-    if (statement.operands.empty() ? !classic_ || random_.one_in(3) : random_.one_in(12)) {
-      statement.operands.insert(
-          statement.operands.begin() + random_.below(statement.operands.size() + 1), kObject);
-    }
+    if (statement.operands.empty() ? !classic_ || random_.one_in(3) : random_.one_in(12))
+      add_base(statement, kObject);
     if (about(Theme::metaclasses)) add_oddity(statement);
     if (!metaclasses_.empty() && !statement.metaclass && random_.one_in(3))
       statement.metaclass = pick(metaclasses_);
-    if (statement.metaclass && random_.one_in(5)) {
+    if (statement.metaclass && swarm_.allows(Action::make) && random_.one_in(swarm_.boosted(5))) {
       statement.action = Action::make;
     } else {
       const std::size_t odds = about(Theme::instances) ? 2 : 10;
       for (const std::string_view key : {"__new__", "__init__"}) maybe_add(statement, key, odds);
       maybe_add(statement, "__call__", 3 * odds);
       maybe_add(statement, "__init_subclass__", about(Theme::metaclasses) ? 3 : 12);
-      maybe_add(statement, "keyword", about(Theme::metaclasses) ? 6 : 40);
+      maybe_add(statement, "keyword", about(Theme::metaclasses) ? 4 : 40);
       add_attributes(statement);
     }
     classes_.push_back(add(std::move(statement)));
   }
 
-  /// Bases and metaclasses that are not what they usually are.
+  /// Sometimes gives the class a base that is no class, or a metaclass that is no ordinary one.
   void add_oddity(Statement& statement) {
-    const auto add_base = [&](Reference base) {
-      statement.operands.insert(
-          statement.operands.begin() + random_.below(statement.operands.size() + 1), base);
-    };
-    const std::size_t oddity = random_.below(20);
-    if (oddity < 2)
-      add_base(add({.action = Action::alias,
+    const std::size_t oddity = random_.below(std::max<std::size_t>(swarm_.boosted(20), 6));
+    if (oddity < 2 && swarm_.allows(Action::alias))
+      add_base(statement,
+               add({.action = Action::alias,
                     .operands = random_.one_in(4) ? References{} : pick_bases(classes_, 2)}));
-    if (oddity == 2)
+    if (oddity == 2 && swarm_.allows(Action::function))
       statement.metaclass =
           add({.action = Action::function, .argument = random_.one_in(4) ? "number" : "build"});
-    if (oddity == 3 && !classes_.empty()) statement.metaclass = pick(classes_);
-    if (oddity == 4 && !instances_.empty()) add_base(pick(instances_));
-    if (oddity == 5) statement.metaclass = kType;
+    if (oddity == 3 && !classes_.empty() && swarm_.allows(Oddity::class_as_metaclass))
+      statement.metaclass = pick(classes_);
+    if (oddity == 4 && !instances_.empty() && swarm_.allows(Oddity::instance_as_base))
+      add_base(statement, pick(instances_));
+    if (oddity == 5 && swarm_.allows(Oddity::type_as_metaclass)) statement.metaclass = kType;
   }
 
   void add_call() {
     const bool on_instance = !instances_.empty() && random_.one_in(8);
-    const std::size_t arguments =
-        random_.one_in(about(Theme::instances) ? 2 : 12) ? random_.between(1, 2) : 0;
+    const bool with_arguments = swarm_.allows(Oddity::arguments) &&
+                                random_.one_in(swarm_.boosted(about(Theme::instances) ? 2 : 12));
+    const std::size_t arguments = with_arguments ? random_.between(1, 2) : 0;
     instances_.push_back(add({.action = Action::call,
                               .argument = std::string(arguments_of(Action::call)[arguments]),
                               .operands = {pick(on_instance ? instances_ : classes_)}}));
   }
 
-  void add_step() {
-    if (instances_.empty() || random_.one_in(about(Theme::instances) ? 2 : 6)) return add_call();
-    if (about(Theme::rebases) && random_.one_in(3)) {
-      References operands = pick_bases(classes_, 2);
-      const Reference target = pick(classes_);
-      if (!random_.one_in(5))
-        std::erase_if(operands, [&](Reference base) { return base >= target; });
-      if (operands.empty() && !random_.one_in(8))
-        operands = {random_.one_in(3) ? kObject : classes_.front()};
-      operands.insert(operands.begin(), target);
-      add({.action = Action::rebase, .operands = std::move(operands)});
-      return;
+  /// The new bases are usually older than the class, which rules out a cycle.
+  void add_rebase() {
+    References operands = pick_bases(classes_, 2);
+    const Reference target = pick(classes_);
+    if (!random_.one_in(5)) std::erase_if(operands, [&](Reference base) { return base >= target; });
+    if (operands.empty() && !random_.one_in(8))
+      operands = {random_.one_in(3) ? kObject : classes_.front()};
+    operands.insert(operands.begin(), target);
+    add({.action = Action::rebase, .operands = std::move(operands)});
+  }
+
+  /// An instance, or a class if the scenario has none.
+  Reference pick_instance() { return pick(instances_.empty() ? classes_ : instances_); }
+
+  /// An attribute to read or assign. It is usually one that some class defines.
+  std::string pick_attribute() {
+    if (!defined_attributes_.empty() && !random_.one_in(4))
+      return std::string(random_.pick(defined_attributes_));
+    return std::string(random_.one_in(12) ? "leg" : kAttributeNames[random_.below(3)]);
+  }
+
+  /// Follows operands at random from an instance to its class and on to a base, for a few steps.
+  /// `super()` raises at once unless its first argument is such an ancestor.
+  Reference pick_ancestor(Reference of) {
+    for (std::size_t steps = random_.between(1, 3); steps > 0; --steps) {
+      const References& operands = scenario_[static_cast<std::size_t>(of)].operands;
+      const Reference next = operands.empty() ? kObject : random_.pick(operands);
+      if (next < 0) break;
+      of = next;
     }
+    return of;
+  }
+
+  /// The action of a step that is neither a call nor a rebase.
+  Action pick_action() {
+    // An action is listed several times to make it likelier.
+    static constexpr std::array kActions{
+        Action::define, Action::define, Action::order, Action::isinstance, Action::issubclass,
+        Action::super,  Action::super,  Action::set,   Action::set,        Action::set,
+        Action::get,    Action::get,    Action::get,   Action::get};
+    for (;;) {
+      const Action action = random_.pick(kActions);
+      if (action == Action::define || swarm_.allows(action)) return action;
+    }
+  }
+
+  void add_step() {
+    if (swarm_.allows(Action::call) &&
+        (instances_.empty() || random_.one_in(about(Theme::instances) ? 2 : 6)))
+      return add_call();
+    if (about(Theme::rebases) && swarm_.allows(Action::rebase) && random_.one_in(3))
+      return add_rebase();
     const Reference owner =
         !metaclasses_.empty() && random_.one_in(6) ? pick(metaclasses_) : random_.pick(classes_);
-    const Reference target = random_.one_in(3) ? owner : pick(instances_);
-    const std::string attribute(kAttributeNames[random_.one_in(12) ? 3 : random_.below(3)]);
-    switch (random_.below(14)) {
-      case 0:
-        add({.action = Action::order, .operands = {pick(classes_)}});
+    const Reference target = random_.one_in(3) ? owner : pick_instance();
+    const std::string attribute = pick_attribute();
+    switch (const Action action = pick_action()) {
+      case Action::order:
+        add({.action = action, .operands = {pick(classes_)}});
         break;
-      case 1:
-        add({.action = Action::isinstance,
-             .operands = {random_.one_in(3) ? pick(classes_) : target, owner}});
+      case Action::isinstance:
+        add({.action = action, .operands = {random_.one_in(3) ? pick(classes_) : target, owner}});
         break;
-      case 2:
-        add({.action = Action::issubclass, .operands = {pick(classes_), owner}});
+      case Action::issubclass:
+        add({.action = action, .operands = {pick(classes_), owner}});
         break;
-      case 10:
-        add({.action = Action::get, .argument = "who", .operands = {pick(instances_)}});
-        break;
-      case 3:
-        add_class();
-        break;
-      case 4:
-        random_.one_in(4) ? add_metaclass() : add_class();
-        break;
-      case 5:
-      case 6:
-        add({.action = Action::super,
+      case Action::super: {
+        const Reference self = random_.one_in(4) ? pick(classes_) : pick_instance();
+        add({.action = action,
              .argument = attribute,
-             .operands = {owner, random_.one_in(4) ? pick(classes_) : pick(instances_)}});
+             .operands = {random_.one_in(4) ? owner : pick_ancestor(self), self}});
         break;
-      case 7:
-      case 8:
-      case 9:
-        add({.action = Action::set, .argument = attribute, .operands = {target}});
-        add({.action = Action::get,
-             .argument = attribute,
-             .operands = {random_.one_in(2) ? target : pick(instances_)}});
+      }
+      case Action::set:
+        add({.action = action, .argument = attribute, .operands = {target}});
+        if (swarm_.allows(Action::get))
+          add({.action = Action::get,
+               .argument = attribute,
+               .operands = {random_.one_in(2) ? target : pick_instance()}});
+        break;
+      case Action::get:
+        if (random_.one_in(4) && swarm_.allows(member_kind("who"))) {
+          add({.action = action, .argument = "who", .operands = {pick_instance()}});
+        } else {
+          add({.action = action, .argument = attribute, .operands = {target}});
+        }
         break;
       default:
-        add({.action = Action::get, .argument = attribute, .operands = {target}});
+        random_.one_in(8) ? add_metaclass() : add_class();
     }
   }
 
   Random& random_;
+  Swarm swarm_;
   Theme theme_;
   /// Classes may be declared without bases, which makes them classic in Python 2.
   bool classic_;
@@ -225,6 +358,8 @@ class ScenarioBuilder {
   References metaclasses_;
   References classes_;
   References instances_;
+  /// One entry for each definition of an attribute.
+  std::vector<std::string_view> defined_attributes_;
 };
 
 }  // namespace
