@@ -16,14 +16,15 @@ inline constexpr int kTrouble = 2;
 struct CheckArguments {
   /// All of argv.
   std::vector<std::string> invocation;
-  std::string adapter;
+  std::optional<std::string> adapter;
   std::string interpreter;
   std::vector<std::string> command;
   std::optional<std::size_t> jobs;
-  double timeout = 10;
-  std::size_t max_findings = 10;
+  std::optional<double> timeout;
+  std::optional<std::size_t> max_findings;
   std::vector<std::string> only;
   std::vector<std::filesystem::path> known;
+  std::filesystem::path write_known;
   bool no_bundled_known = false;
   std::filesystem::path out = "c3check-findings";
   bool json = false;

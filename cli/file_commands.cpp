@@ -115,16 +115,14 @@ int run_explain(const std::filesystem::path& file, const std::string& name, bool
 }
 
 int run_trace(const std::filesystem::path& file, const std::string& version, bool as_python) {
-  check::Case traced;
-  traced.scenario = check::parse_scenario(read_file(file), source_name(file));
-  check::Features features;
-  features.python = {version[0] - '0', std::stoi(version.substr(2))};
+  const check::Scenario scenario = check::parse_scenario(read_file(file), source_name(file));
+  const types::Version python{version[0] - '0', std::stoi(version.substr(2))};
   if (as_python) {
-    print(check::source_code(traced, features));
+    print(check::scenario_code(scenario, python));
     return 0;
   }
-  const check::Execution execution = check::execute(traced.scenario, features.python);
-  const std::string text = check::format_scenario(traced.scenario);
+  const check::Execution execution = check::execute(scenario, python);
+  const std::string text = check::format_scenario(scenario);
   TextLines statements(text, "");
   print(fmt::format("python {}\n", version));
   auto entry = execution.trace.begin();

@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "properties/cases/features.hpp"
 
 namespace c3::cli {
 namespace {
@@ -18,7 +19,7 @@ constexpr const char* kExamples = R"(Examples:
   c3check mro models.hier
 
 Exit status: 0 all is well; 1 a finding, or a rejected class in mro and explain;
-2 wrong usage, unreadable input, nothing checked, or a broken subject.)";
+2 wrong usage, unreadable input, a broken subject, or a run that checked too little.)";
 
 /// CLI11 alone would wrap a negative number around, and read "010" as octal.
 CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = ~std::uint64_t{0}) {
@@ -46,6 +47,22 @@ CLI::Validator seconds() {
                        : "expected a number of seconds above 0, not '" + text + "'";
           },
           ""};
+}
+
+/// An unset shell variable must not turn into a default.
+CLI::Validator not_empty() {
+  return {[](const std::string& text) {
+            return text.empty() ? "expected a value, not an empty one" : "";
+          },
+          ""};
+}
+
+std::vector<std::string> exportable_features() {
+  std::vector<std::string> names;
+  for (const check::ProtocolFeature& feature : check::protocol_features()) {
+    if (feature.effect != check::ProtocolFeature::Effect::other) names.emplace_back(feature.name);
+  }
+  return names;
 }
 
 class Program {
@@ -96,11 +113,13 @@ class Program {
         command
             ->add_option("--adapter", check_.adapter,
                          "A bundled adapter; for your own, end with -- COMMAND ARG...")
-            ->type_name("NAME");
+            ->type_name("NAME")
+            ->check(not_empty());
     command
         ->add_option("--interpreter", check_.interpreter,
                      "The program that runs the bundled adapter")
         ->type_name("PROGRAM")
+        ->check(not_empty())
         ->needs(adapter);
     command
         ->add_option("--jobs", check_.jobs,
@@ -110,7 +129,9 @@ class Program {
     command->add_option("--timeout", check_.timeout, "Longest wait for one answer (default: 10)")
         ->type_name("SECONDS")
         ->check(seconds());
-    command->add_option("--max-findings", check_.max_findings, "Stop after this many (default: 10)")
+    command
+        ->add_option("--max-findings", check_.max_findings,
+                     "Stop after this many (default: 10; no limit with --write-known)")
         ->type_name("N")
         ->transform(whole_number(1));
     command
@@ -121,6 +142,11 @@ class Program {
         ->add_option("--known", check_.known, "Accept the deviations listed there; may be repeated")
         ->type_name("FILE")
         ->allow_extra_args(false);
+    command
+        ->add_option("--write-known", check_.write_known,
+                     "Write a file for --known that accepts this run's findings")
+        ->type_name("FILE")
+        ->check(not_empty());
     command->add_flag("--no-bundled-known", check_.no_bundled_known,
                       "Report a bundled adapter's known deviations as findings");
     command->add_option("--out", check_.out, "Where to save findings (default: c3check-findings)")
@@ -232,8 +258,7 @@ class Program {
         ->type_name("NAME");
     exporter->add_option("--feature", export_.features, "Widen the cases; may be repeated")
         ->allow_extra_args(false)
-        ->check(CLI::IsMember({"same-names", "any-names", "bad-bases", "forward", "rebase",
-                               "classic", "lookup", "super"}));
+        ->check(CLI::IsMember(exportable_features()));
 
     add_command("adapters", "List the bundled adapters, and whether each is installed", "adapters",
                 list_adapters);

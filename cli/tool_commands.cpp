@@ -4,11 +4,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "properties/generators/families.hpp"
-#include "properties/laws/laws.hpp"
+#include "properties/runner/growth.hpp"
 #include "properties/runner/solved_cases.hpp"
+#include "properties/subjects/commands/adapter.hpp"
 #include "properties/subjects/commands/bundled.hpp"
-#include "properties/subjects/commands/process_subject.hpp"
 #include "properties/subjects/protocol.hpp"
 
 namespace c3::cli {
@@ -35,7 +34,7 @@ int run_export(const ExportArguments& arguments) {
   Features features;
   features.root = arguments.root;
   for (const std::string& name : arguments.features)
-    features.*std::ranges::find(feature_names(), name, &FeatureName::name)->flag = true;
+    features.*std::ranges::find(protocol_features(), name, &ProtocolFeature::name)->flag = true;
   const auto write = [](const std::string& line) { print(line + '\n'); };
   if (!arguments.paths.empty()) {
     solve_files(arguments.paths, features, write);
@@ -54,7 +53,9 @@ int list_adapters() {
   for (const BundledAdapter& adapter : adapters) {
     std::string state;
     try {
-      state = "installed  " + make_process_subject(adapter.command(), 1)->features().name;
+      state = "installed  " + connect_to_adapter(adapter.command())
+                                  ->start(Budget(real_clock(), {}).greeting_wait())
+                                  .name;
     } catch (const ProtocolError&) {
       state = fmt::format("missing    to get it: {}", adapter.how_to_get);
     }
@@ -65,10 +66,7 @@ int list_adapters() {
 }
 
 int list_laws() {
-  for (const Law& law : all_laws()) print(fmt::format("{}\n", law.name));
-  for (const Family& family : families()) {
-    if (family.probed) print(fmt::format("scaling/{}\n", family.name));
-  }
+  for (const std::string& name : property_names()) print(name + '\n');
   return 0;
 }
 

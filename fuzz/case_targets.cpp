@@ -1,6 +1,7 @@
 #include "fuzz/case_targets.hpp"
 
 #include "properties/report/report.hpp"
+#include "properties/subjects/engines.hpp"
 
 namespace c3::fuzzing {
 
@@ -10,13 +11,14 @@ namespace {
 
 /// The order of calls that a fuzzer makes must not matter, so this keeps nothing but memory.
 struct Harness {
-  std::unique_ptr<Subject> engines = make_engine_subject();
-  Checker every_law{*engines, select_laws(engines->features())};
-  Checker differential{*engines, select_laws(engines->features(),
-                                             std::vector<std::string>{
-                                                 "order/least-admissible", "classic/*", "rebase/*",
-                                                 "rejection/cycle", "rejection/reason",
-                                                 "engine/equals-reference", "types/*"})};
+  Budget budget{real_clock(), {}};
+  Subject engines{connect_directly(engine_features(), engine_function()), budget};
+  Checker every_law{engines, select_laws(engines.features())};
+  Checker differential{
+      engines, select_laws(engines.features(),
+                           std::vector<std::string>{
+                               "order/least-admissible", "classic/*", "rebase/*", "rejection/cycle",
+                               "rejection/reason", "engine/equals-reference", "types/*"})};
   Oracle oracle;
 };
 
@@ -27,12 +29,12 @@ Harness& harness() {
 
 }  // namespace
 
-void decode_case(CaseKind kind, ByteSpan bytes, Case& out) {
+void decode_case(CaseKind kind, ByteSpan bytes, Case& decoded) {
   if (kind == CaseKind::scenario) {
-    out.reset(0);
-    out.scenario = decode_scenario(bytes);
+    decoded = decode_scenario(bytes);
     return;
   }
+  HierarchyCase& out = make_hierarchy(decoded);
   decode_hierarchy(bytes, out);
   if (kind == CaseKind::hierarchy) {
     out.rebases.clear();
@@ -52,21 +54,20 @@ void decode_case(CaseKind kind, ByteSpan bytes, Case& out) {
 
 std::optional<Failure> find_failure(Case& asked, bool thorough) {
   constexpr std::uint64_t kOddsOfEveryLaw = 16;
-  std::vector<Failure> failures;
-  const bool every_law =
-      thorough || (!asked.is_scenario() && content_hash(asked) % kOddsOfEveryLaw == 0);
-  (every_law ? harness().every_law : harness().differential)
-      .check_some({&asked, 1}, failures, thorough ? Depth::all : Depth::in_turn);
-  return failures.empty() ? std::nullopt : std::optional(std::move(failures.front()));
+  const bool every_law = thorough || (std::holds_alternative<HierarchyCase>(asked) &&
+                                      content_hash(asked) % kOddsOfEveryLaw == 0);
+  Checker& checker = every_law ? harness().every_law : harness().differential;
+  checker.check_all({&asked, 1}, {.depth = thorough ? Depth::all : Depth::in_turn});
+  if (checker.sightings.empty()) return std::nullopt;
+  return std::move(std::exchange(checker.sightings, {}).front().failure);
 }
 
 int fuzz_case(CaseKind kind, ByteSpan bytes) {
   static Case decoded;
   decode_case(kind, bytes, decoded);
   if (std::optional<Failure> failure = find_failure(decoded, false)) {
-    Finding finding;
-    finding.failure = std::move(*failure);
-    std::fputs(format_finding(finding, harness().engines->features(), {}).c_str(), stderr);
+    const Finding finding{std::move(*failure)};
+    std::fputs(format_finding(finding, harness().engines.features(), {}).c_str(), stderr);
     std::abort();
   }
   return 0;

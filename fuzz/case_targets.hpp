@@ -11,8 +11,8 @@ enum class CaseKind : std::uint8_t { hierarchy, rebases, scenario };
 /// Each target that uses the structural mutator defines this.
 CaseKind target_kind();
 
-/// Makes `out` a case that our engines can be asked.
-void decode_case(CaseKind kind, check::ByteSpan bytes, check::Case& out);
+/// Makes `decoded` a case that our engines can be asked.
+void decode_case(CaseKind kind, check::ByteSpan bytes, check::Case& decoded);
 
 /// The first law that our engines break on the case, if any. `thorough` runs every law; otherwise
 /// the engines are compared with the oracle and with each other, and the other laws take turns.

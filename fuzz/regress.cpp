@@ -18,6 +18,7 @@ using namespace check;
 /// Exit statuses from here up stand for symptoms. Sanitizers use lower ones.
 constexpr int kFirstSymptom = 100;
 constexpr unsigned kHangSeconds = 5;
+constexpr double kShrinkSeconds = 120;
 
 /// How a process that checks the case ends; 0 if all is well. A memory fault or a hang is as
 /// shrinkable this way as a broken law.
@@ -47,14 +48,14 @@ int run(const std::string& kind, const std::filesystem::path& input,
   if (ending == 0) throw std::runtime_error(input.string() + ": does not fail by itself");
 
   const Features features = Features::of_engine("");
-  const Stopwatch stopwatch;
+  const double end = real_clock().now() + kShrinkSeconds;
   shrink(failing, features,
-         {.first_failing =
+         {.pick_failing =
               [&](std::span<Case> candidates) {
                 return ending_of(candidates[0]) == ending ? std::optional<std::size_t>(0)
                                                           : std::nullopt;
               },
-          .give_up = [&] { return stopwatch.seconds() > 120; }});
+          .give_up = [&] { return real_clock().now() > end; }});
   const bool broke_a_law = WIFEXITED(ending) && WEXITSTATUS(ending) >= kFirstSymptom;
   const std::string_view symptom = to_string(
       broke_a_law ? static_cast<Symptom>(WEXITSTATUS(ending) - kFirstSymptom) : Symptom::crash);

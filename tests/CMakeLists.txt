@@ -23,7 +23,8 @@ endfunction()
 
 c3_gtest(c3_unit_tests unit
   unit/assertions_test.cpp
-  unit/object_model_test.cpp unit/orders_test.cpp unit/probes_test.cpp unit/text_format_test.cpp unit/verify_test.cpp)
+  unit/object_model_test.cpp unit/orders_test.cpp unit/text_format_test.cpp unit/verdicts_test.cpp
+  unit/verify_test.cpp)
 
 set(suites arbitrary.cpp class_table_suite.cpp generators_suite.cpp laws_suite.cpp main.cpp)
 list(TRANSFORM suites PREPEND "${PROJECT_SOURCE_DIR}/properties/suites/")
@@ -31,7 +32,8 @@ c3_gtest(c3_property_tests property ${suites})
 target_link_libraries(c3_property_tests PRIVATE rapidcheck)
 
 add_library(c3_planted STATIC
-  planted/faults.cpp planted/input_faults.cpp planted/merge_faults.cpp planted/state_faults.cpp planted/type_faults.cpp)
+  planted/faults.cpp planted/input_faults.cpp planted/merge_faults.cpp planted/pairs.cpp
+  planted/state_faults.cpp planted/type_faults.cpp)
 target_link_libraries(c3_planted PUBLIC c3_verifier)
 add_executable(c3_planted_adapter planted/planted_adapter.cpp)
 target_link_libraries(c3_planted_adapter PRIVATE c3_planted c3_tooling)
@@ -45,7 +47,7 @@ c3_test(property verify c3check verify --seed 1 --cases 50000)
 c3_test(exhaustive six_classes c3check enumerate --classes 6)
 c3_test(exhaustive seven_classes c3check enumerate --classes 7)
 
-foreach(name commands explain import manifests manual protocol)
+foreach(name code commands explain import known manifests manual protocol reports stored verdicts)
   c3_test(end_to_end ${name} Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/test_${name}.py")
 endforeach()
 if(C3_INSTALL AND NOT C3_FUZZ)
@@ -67,6 +69,8 @@ endforeach()
 
 add_executable(c3_fault_scores EXCLUDE_FROM_ALL benchmarks/fault_scores.cpp)
 target_link_libraries(c3_fault_scores PRIVATE c3_planted c3_tooling)
+add_executable(c3_fault_pairs EXCLUDE_FROM_ALL benchmarks/fault_pairs.cpp)
+target_link_libraries(c3_fault_pairs PRIVATE c3_planted)
 if(benchmark_FOUND)
   add_executable(c3_benchmarks EXCLUDE_FROM_ALL benchmarks/benchmarks.cpp benchmarks/tail_counting.cpp)
   target_link_libraries(c3_benchmarks PRIVATE c3_planted benchmark::benchmark)

@@ -22,14 +22,14 @@ void check_account(const Hierarchy& hierarchy, const Linearization& orders, Clas
 }
 
 void check_cures(const Hierarchy& hierarchy, const Linearization& orders, ClassId id,
-                 const check::Case& decoded, std::size_t budget) {
+                 const check::HierarchyCase& decoded, std::size_t budget) {
   require(find_conflict(hierarchy, orders, id, budget / 16).cycle.empty() !=
               (orders.status(id) == Status::inconsistent),
           "each inconsistent class has a conflict");
   const Cures cures = find_cures(hierarchy, orders, id, budget);
   for (const Cure& cure : {cures.reordering, cures.removal, cures.redundant_bases}) {
     if (cure.empty()) continue;
-    check::Case cured = decoded;
+    check::HierarchyCase cured = decoded;
     for (const BasesChange& change : cure) cured.classes[change.id].bases = change.bases;
     check::Oracle oracle;
     oracle.judge(cured);
@@ -58,7 +58,7 @@ void check_older_orders(const Hierarchy& hierarchy, ClassId id, const Linearizat
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size < 1) return 0;
-  c3::check::Case decoded;
+  c3::check::HierarchyCase decoded;
   c3::check::decode_hierarchy({data + 1, size - 1}, decoded);
   if (decoded.size() > c3::check::kSmallCase) return -1;
   c3::Hierarchy hierarchy;

@@ -45,7 +45,7 @@ void check_whole(const Hierarchy& hierarchy, Limits limits) {
   });
 }
 
-void check_table(const check::Case& decoded, Limits limits) {
+void check_table(const check::HierarchyCase& decoded, Limits limits) {
   ClassTable table(limits);
   for (const check::ClassDecl& declared : decoded.classes) {
     is_refused<std::exception>(
@@ -72,7 +72,7 @@ extern "C" const char* __asan_default_options() { return "detect_stack_use_after
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size < 2) return 0;
   const c3::Limits limits{.stored_entries = data[0], .merged_entries = data[1]};
-  c3::check::Case decoded;
+  c3::check::HierarchyCase decoded;
   c3::check::decode_hierarchy({data + 2, size - 2}, decoded);
   if (decoded.size() > c3::check::kSmallCase) return -1;
   c3::Hierarchy hierarchy;

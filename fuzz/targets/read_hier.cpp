@@ -6,13 +6,13 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace c3::check;
-  Case first;
+  HierarchyCase first;
   try {
     first = to_case(c3::parse_document(c3::fuzzing::as_text(data, size)), "text");
   } catch (const c3::InputError&) {
     return 0;
   }
-  Case second = to_case(c3::parse_document(format_case(first, {})), "text");
+  HierarchyCase second = to_case(c3::parse_document(format_case(first, {})), "text");
   c3::fuzzing::require(labels(first, {}) == labels(second, {}), "names survive");
   for (c3::ClassId id = 0; id < first.size(); ++id)
     second.classes[id].name = first.classes[id].name;

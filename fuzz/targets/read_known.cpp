@@ -1,6 +1,7 @@
 // Any text is either refused with an InputError, or survives being written and read again.
+#include "c3/text/errors.hpp"
 #include "fuzz/target.hpp"
-#include "properties/runner/known.hpp"
+#include "properties/findings/known_file.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace c3::check;
@@ -12,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   for (const KnownEntry& entry : entries) {
     c3::fuzzing::require(
-        parse_known(known_line(entry.pattern), "line").at(0).pattern == entry.pattern,
+        parse_known(known_line({entry.pattern}), "line").at(0).pattern == entry.pattern,
         "an entry survives");
   }
   return 0;

@@ -1,8 +1,11 @@
 // Whatever a subject sends is either refused with a ProtocolError, or is something the laws can
 // judge. The first byte says whether the rest is a greeting or a reply.
 #include "fuzz/target.hpp"
+#include "properties/findings/describer.hpp"
+#include "properties/findings/known_file.hpp"
+#include "properties/findings/patterns.hpp"
 #include "properties/generators/case_stream.hpp"
-#include "properties/runner/checker.hpp"
+#include "properties/laws/judge.hpp"
 #include "properties/subjects/protocol.hpp"
 
 namespace c3::fuzzing {
@@ -11,28 +14,33 @@ namespace {
 using namespace check;
 
 void check_greeting(std::string_view line) {
-  const Features features = parse_greeting(line).features;
+  const Features features = parse_greeting(line);
   Case made;
   CaseStream(features, 1).make(53, made);
-  require(parse_request(encode_request({&made, 1}, features), features).at(0).ask == made.ask,
+  const Case read = parse_request(encode_request({&made, 1}, features), features).at(0);
+  require(std::get<HierarchyCase>(read).ask == std::get<HierarchyCase>(made).ask,
           "a request for that subject can be read");
 }
 
 void check_reply(std::string_view line) {
-  static Answer reply;
-  static const std::unique_ptr<Subject> subject = [] {
-    Features features;
-    features.rebase = features.lookup = features.no_orders = true;
-    return make_function_subject(features, [](const Case&, Answer& answer) { answer = reply; });
-  }();
-  static Checker checker(*subject, select_laws(subject->features()));
-  Case asked;
-  asked.classes = {{}, {{0}}, {{1, 0}}};
-  asked.rebases = {{2, {1}}};
-  asked.ask = {0};
-  asked.lookups = {{0, kNoClass, {0}}};
-  parse_reply(line, {&asked, 1}, subject->features(), {&reply, 1});
-  checker.check(asked);
+  Features features;
+  features.rebase = features.lookup = features.no_orders = true;
+  HierarchyCase hierarchy;
+  hierarchy.classes = {{}, {{0}}, {{1, 0}}};
+  hierarchy.rebases = {{2, {1}}};
+  hierarchy.ask = {0};
+  hierarchy.lookups = {{0, kNoClass, {0}}};
+  const auto asked = std::make_shared<const Case>(std::move(hierarchy));
+  const auto reply = std::make_shared<Answer>();
+  parse_reply(line, {asked.get(), 1}, features, {reply.get(), 1});
+  static const LawPlan plan(select_laws(features));
+  std::vector<Violation> violations;
+  Judge(features).judge(*asked, *reply, plan, violations);
+  for (const Violation& violation : violations) {
+    const Facts facts = Describer(features).describe({asked, reply, violation});
+    require(covers(parse_known(known_line({pattern_for(facts)}), "line").at(0).pattern, facts),
+            "the line for a failure covers it");
+  }
 }
 
 }  // namespace

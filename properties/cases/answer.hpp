@@ -1,12 +1,31 @@
 #pragma once
 
+#include "c3/explain/conflict.hpp"
+#include "c3/explain/cure.hpp"
 #include "c3/linearize/status.hpp"
 #include "properties/cases/case.hpp"
 #include "properties/cases/trace.hpp"
 
 namespace c3::check {
 
-enum class Outcome : std::uint8_t { answered, unsupported, error, crashed, timed_out };
+enum class Outcome : std::uint8_t {
+  answered,
+  /// The subject declined the case.
+  unsupported,
+  /// It reported an unexpected exception.
+  error,
+  crashed,
+  /// It gave no answer within the whole timeout.
+  timed_out,
+  /// We stopped waiting, and hold nothing against it: the wait was shorter than the timeout, or
+  /// the size of the case accounts for the time.
+  too_slow,
+};
+
+/// Whether the laws have something to judge. Only such a case counts as checked.
+constexpr bool is_judged(Outcome outcome) {
+  return outcome != Outcome::unsupported && outcome != Outcome::too_slow;
+}
 
 /// What a subject said of one class.
 struct Verdict {
@@ -19,6 +38,22 @@ struct Verdict {
   std::uint32_t count = 0;
 };
 
+/// How another of our engines compares with the verdicts of an answer.
+struct SecondOpinion {
+  bool given = false;
+  /// The first entry of `ask` on which it differs, if there is one, and what it says there.
+  std::optional<std::uint32_t> position;
+  Resolution resolution;
+};
+
+/// What the library says of the last rejected class that a case asks about.
+struct Explanation {
+  /// Which entry of `ask` that is; nothing if there is no explanation.
+  std::optional<std::uint32_t> position;
+  std::vector<Constraint> conflict;
+  Cures cures;
+};
+
 /// A subject's reply to one Case.
 struct Answer {
   Outcome outcome = Outcome::answered;
@@ -26,7 +61,7 @@ struct Answer {
   std::string message;
   /// The end of its standard error, after a crash or timeout.
   std::string diagnostics;
-  /// One for each entry of Case::ask.
+  /// One for each entry of HierarchyCase::ask.
   std::vector<Verdict> verdicts;
   ClassList entries;
   std::vector<bool> rebased;
@@ -34,6 +69,10 @@ struct Answer {
   ClassList found;
   Trace trace;
   SelfChecks self_checks;
+  // The results of the case's Inspections.
+  SecondOpinion reference;
+  SecondOpinion one_at_a_time;
+  Explanation explanation;
 
   [[nodiscard]] ClassSpan classes(const Verdict& verdict) const {
     return ClassSpan(entries).subspan(verdict.first, verdict.count);
@@ -49,6 +88,8 @@ struct Answer {
     found.clear();
     if (!trace.empty()) self_checks = {};
     trace.clear();
+    reference.given = one_at_a_time.given = false;
+    explanation.position.reset();
   }
 
   /// Adds a verdict: with `Status::ok`, the order; otherwise, a rejection and its blame.

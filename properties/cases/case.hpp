@@ -1,75 +1,52 @@
 #pragma once
 
-#include <optional>
+#include <variant>
 
-#include "c3/hierarchy/hierarchy.hpp"
+#include "properties/cases/hierarchy_case.hpp"
 #include "properties/cases/scenario.hpp"
 
 namespace c3::check {
 
-/// Cases up to this size are small: they share batches, and a timeout on one is a finding.
-inline constexpr std::size_t kSmallCase = 40;
+/// One question for a subject.
+using Case = std::variant<HierarchyCase, Scenario>;
 
-struct ClassDecl {
-  ClassList bases = {};
-  /// Empty for a default name.
-  std::string name = {};
-  bool classic = false;
-  /// Its only base is the root, and the subject is not told so.
-  bool implied_root = false;
-  bool operator==(const ClassDecl&) const = default;
-};
+/// Calls whichever of `handlers` takes the kind of case that `visited` holds. A new kind of case
+/// does not compile until every such call handles it.
+template <typename Visited, typename... Handlers>
+decltype(auto) by_kind(Visited& visited, Handlers... handlers) {
+  struct Overloads : Handlers... {
+    using Handlers::operator()...;
+  };
+  return std::visit(Overloads{handlers...}, visited);
+}
 
-/// Which definition of an attribute is found on an instance of `on`, or by `super(after,
-/// instance)`.
-struct Lookup {
-  ClassId on = 0;
-  ClassId after = kNoClass;
-  ClassList defined_in;
-  bool operator==(const Lookup&) const = default;
-};
-
-/// One question for a subject: a hierarchy, or else a scenario.
-struct Case {
-  std::vector<ClassDecl> classes;
-  /// Class 0 stands for the subject's built-in root. Edges to it are always written out.
-  bool rooted = false;
-  /// Applied in turn after all classes are declared.
-  std::vector<BasesChange> rebases;
-  /// The classes asked about, in order.
-  ClassList ask;
-  /// Derived from the rest just before the subject is asked.
-  std::vector<Lookup> lookups;
-  Scenario scenario;
-
-  [[nodiscard]] bool is_scenario() const { return !scenario.empty(); }
-  [[nodiscard]] ClassId size() const { return static_cast<ClassId>(classes.size()); }
-  [[nodiscard]] const ClassList& bases(ClassId id) const { return classes[id].bases; }
-  ClassId add(ClassList bases) {
-    classes.push_back({std::move(bases)});
-    return size() - 1;
-  }
-  /// Makes this `count` classes without bases, keeping the memory.
-  void reset(std::size_t count);
-  void ask_all();
-  [[nodiscard]] bool bases_come_first() const;
-  [[nodiscard]] bool has_classic() const;
-  bool operator==(const Case&) const = default;
-};
+/// The hierarchy in `reused`, to be overwritten. Its memory is kept if it held one already.
+inline HierarchyCase& make_hierarchy(Case& reused) {
+  auto* const held = std::get_if<HierarchyCase>(&reused);
+  return held != nullptr ? *held : reused.emplace<HierarchyCase>();
+}
 
 /// The size that reports give: its classes, or a scenario's class statements.
-std::size_t class_count(const Case& subject);
+std::size_t class_count(const Case& counted);
 
-/// Keeps the classes in `kept`, in that order, and drops all mention of the others.
-/// Returns each old id's new one, or kNoClass.
-ClassList keep_classes(Case& edited, ClassSpan kept);
+/// Whether it is a hierarchy of more than kSmallCase classes.
+bool is_large(const Case& measured);
 
-/// Inserts a class at `at`. Its bases are ids from before the insertion.
-void insert_class(Case& edited, ClassId at, ClassDecl added);
-
-/// Fills `out`, with `names` if there are any.
-void to_hierarchy(const Case& from, Hierarchy& out, std::span<const std::string> names = {});
+/// How many ordinary cases it is worth in a batch, if a subject's time is quadratic in the size.
+std::size_t bulk_of(const Case& measured);
 
 std::uint64_t content_hash(const Case& hashed);
+
+/// The requests that one run of a subject was sent, up to the one with a failing case in it. Some
+/// faults show only after earlier cases, or beside others in a request.
+struct History {
+  std::vector<std::vector<Case>> requests;
+  /// Where the failing case is in the last request.
+  std::size_t position = 0;
+
+  [[nodiscard]] const Case& failing() const { return requests.back()[position]; }
+  /// The number of cases that are asked before the failing one.
+  [[nodiscard]] std::size_t earlier_cases() const;
+};
 
 }  // namespace c3::check

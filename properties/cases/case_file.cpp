@@ -7,14 +7,16 @@
 #include <charconv>
 #include <fstream>
 #include <map>
+#include <set>
 
 #include "c3/text/errors.hpp"
 #include "properties/cases/labels.hpp"
 
 namespace c3::check {
 
-std::string format_case(const Case& written, const Features& features) {
-  if (written.is_scenario()) return format_scenario(written.scenario);
+namespace {
+
+std::string format_hierarchy_case(const HierarchyCase& written, const Features& features) {
   std::vector<Annotation> annotations;
   if (written.rooted) annotations.push_back({0, {"root", ""}});
   bool asks_all_in_order = written.ask.size() == written.size();
@@ -31,9 +33,24 @@ std::string format_case(const Case& written, const Features& features) {
   return format_hierarchy(hierarchy, annotations, written.rebases);
 }
 
-Case to_case(const Document& document, std::string_view source) {
+}  // namespace
+
+std::string format_case(const Case& written, const Features& features) {
+  return by_kind(
+      written,
+      [&](const HierarchyCase& hierarchy) { return format_hierarchy_case(hierarchy, features); },
+      [](const Scenario& scenario) { return format_scenario(scenario); });
+}
+
+std::string_view extension_of(const Case& saved) {
+  return by_kind(
+      saved, [](const HierarchyCase&) { return "hier"; },
+      [](const Scenario&) { return "scenario"; });
+}
+
+HierarchyCase to_case(const Document& document, std::string_view source) {
   const Hierarchy& hierarchy = document.hierarchy;
-  Case read;
+  HierarchyCase read;
   for (ClassId id = 0; id < hierarchy.size(); ++id) {
     read.classes.push_back({{hierarchy.bases(id).begin(), hierarchy.bases(id).end()},
                             std::string(hierarchy.name(id)),
@@ -67,15 +84,15 @@ Case to_case(const Document& document, std::string_view source) {
   for (const auto& [turn, id] : turns) read.ask.push_back(id);
   if (read.ask.empty()) read.ask_all();
   // Names that are just the default ones are not part of what a case tests.
+  std::set<std::string_view> spelt_out;
+  for (const Annotation& annotation : document.annotations)
+    spelt_out.insert(annotation.attribute.value);
   std::size_t next_default = 0;
   for (ClassId id = 0; id < read.size(); ++id) {
     std::string& name = read.classes[id].name;
     if (read.rooted && id == 0) {
       name.clear();
-    } else if (name == default_name(next_default) &&
-               std::ranges::none_of(document.annotations, [&](const Annotation& other) {
-                 return other.attribute.value == name;
-               })) {
+    } else if (name == default_name(next_default) && !spelt_out.contains(name)) {
       name.clear();
       ++next_default;
     }
@@ -85,9 +102,7 @@ Case to_case(const Document& document, std::string_view source) {
 
 Case read_case(const std::filesystem::path& path) {
   if (path.extension() != ".scenario") return to_case(read_document(path), source_name(path));
-  Case read;
-  read.scenario = parse_scenario(read_file(path), source_name(path));
-  return read;
+  return parse_scenario(read_file(path), source_name(path));
 }
 
 void write_atomically(const std::filesystem::path& path, std::string_view text) {
@@ -114,8 +129,7 @@ std::filesystem::path save_case(const std::filesystem::path& folder, std::string
                                 const Case& saved, const Features& features,
                                 std::string_view remark) {
   std::filesystem::path path =
-      folder / fmt::format("{}-{:010x}.{}", stem, content_hash(saved) >> 24U,
-                           saved.is_scenario() ? "scenario" : "hier");
+      folder / fmt::format("{}-{:010x}.{}", stem, content_hash(saved) >> 24U, extension_of(saved));
   std::string comment(remark);
   std::ranges::replace_if(comment, [](unsigned char letter) { return letter < ' '; }, ' ');
   write_atomically(path, fmt::format("# {}\n{}", comment, format_case(saved, features)));

@@ -10,7 +10,10 @@ namespace c3::check {
 std::string format_case(const Case& written, const Features& features);
 
 /// Throws InputError if the annotations make no sense.
-Case to_case(const Document& document, std::string_view source);
+HierarchyCase to_case(const Document& document, std::string_view source);
+
+/// The extension of the file that holds such a case, without its dot.
+std::string_view extension_of(const Case& saved);
 
 /// Reads a `.scenario` file, or any other as a hierarchy. Throws InputError.
 Case read_case(const std::filesystem::path& path);

@@ -32,7 +32,7 @@ bool is_allowed_name(std::string_view name, const Features& features) {
                             : is_identifier(name);
 }
 
-std::vector<std::string> labels(const Case& named, const Features& features) {
+std::vector<std::string> labels(const HierarchyCase& named, const Features& features) {
   std::unordered_set<std::string_view> taken;
   for (const ClassDecl& declared : named.classes) {
     if (!declared.name.empty()) taken.insert(declared.name);
@@ -54,7 +54,7 @@ std::vector<std::string> labels(const Case& named, const Features& features) {
   return names;
 }
 
-std::vector<std::string> distinct_labels(const Case& named, const Features& features) {
+std::vector<std::string> distinct_labels(const HierarchyCase& named, const Features& features) {
   Hierarchy hierarchy;
   to_hierarchy(named, hierarchy, labels(named, features));
   return file_names(hierarchy);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "properties/cases/case.hpp"
 #include "properties/cases/features.hpp"
+#include "properties/cases/hierarchy_case.hpp"
 
 namespace c3::check {
 
@@ -15,9 +15,9 @@ bool is_identifier(std::string_view name);
 bool is_allowed_name(std::string_view name, const Features& features);
 
 /// The name of each class as the subject sees it. Default names avoid all others.
-std::vector<std::string> labels(const Case& named, const Features& features);
+std::vector<std::string> labels(const HierarchyCase& named, const Features& features);
 
 /// A distinct plain name for each class, as its saved file has them.
-std::vector<std::string> distinct_labels(const Case& named, const Features& features);
+std::vector<std::string> distinct_labels(const HierarchyCase& named, const Features& features);
 
 }  // namespace c3::check

@@ -4,14 +4,11 @@
 #include "properties/generators/families.hpp"
 #include "properties/generators/hierarchies.hpp"
 #include "properties/generators/scenarios.hpp"
-#include "properties/generators/shapes.hpp"
 #include "properties/generators/twists.hpp"
 
 namespace c3::check {
 namespace {
 
-constexpr std::size_t kOpening =
-    kShapeCounts[1] + kShapeCounts[2] + kShapeCounts[3] + kShapeCounts[4];
 /// Of each round of sixteen cases, the even ones are shapes (fewer once those have six classes),
 /// one is from a family, one is a scenario, and the rest are random hierarchies.
 constexpr std::uint64_t kRound = 16;
@@ -20,16 +17,6 @@ constexpr std::uint64_t kScenarioSlot = 7;
 
 /// Sizes at which programs break: word widths, table sizes and recursion limits.
 constexpr std::array<std::size_t, 9> kThresholds{8, 16, 32, 64, 128, 256, 512, 1024, 2048};
-
-/// The small shape at a position after the opening, if there is one.
-std::optional<std::size_t> shape_at(std::uint64_t position) {
-  if (position < 2 * kShapeCounts[5])
-    return position % 2 == 0 ? std::optional(kOpening + (position / 2)) : std::nullopt;
-  const std::uint64_t later = (position - (2 * kShapeCounts[5])) / 4;
-  return position % 4 == 2 && later < kShapeCounts[6]
-             ? std::optional(kOpening + kShapeCounts[5] + later)
-             : std::nullopt;
-}
 
 enum class Twist : std::uint8_t {
   none,
@@ -49,64 +36,91 @@ constexpr std::array kTwists{
     Twist::cycle, Twist::bad_bases, Twist::classic, Twist::none,   Twist::names,   Twist::rebase,
     Twist::none,  Twist::none,      Twist::names,   Twist::none,   Twist::none};
 
-bool allows(const Features& features, Twist twist) {
+const Generator& generator_of(Twist twist) {
   switch (twist) {
+    case Twist::none:
+      return kRandom;
     case Twist::rebase:
-      return features.rebase;
+      return kRebased;
     case Twist::forward:
     case Twist::cycle:
-      return features.forward;
+      return kForward;
     case Twist::bad_bases:
-      return features.bad_bases;
+      return kBadBases;
     case Twist::classic:
-      return features.classic;
+      return kClassic;
     default:
-      return true;
+      return kTwisted;
   }
+}
+
+bool suits(const Generator& generator, const Features& features) {
+  return generator.needs == nullptr || features.*generator.needs;
 }
 
 }  // namespace
 
 CaseStream::CaseStream(Features features, std::uint64_t seed, Sources sources)
     : features_(std::move(features)), seed_(seed), sources_(sources) {
-  sources_.scenarios = sources.scenarios && features_.scenarios;
+  sources_.scenarios = sources.scenarios && suits(kScenarios, features_);
+  sources_.shapes = sources.shapes && sources.hierarchies;
+  for (std::size_t classes = 1; classes <= kOpeningClasses && sources_.shapes; ++classes)
+    opening_ += shapes_of(classes).size();
   for (std::size_t i = 0; i < families().size(); ++i) {
     if (families()[i].needs == nullptr || features_.*families()[i].needs) families_.push_back(i);
   }
 }
 
-Origin CaseStream::make(std::uint64_t index, Case& out) {
-  const bool shapes = sources_.shapes && sources_.hierarchies;
-  if (shapes && index < kOpening) return make_shape(index, out);
-  const std::uint64_t position = shapes ? index - kOpening : index;
-  if (const std::optional<std::size_t> shape = shape_at(position); shapes && shape)
-    return make_shape(*shape, out);
-
-  Random random(seed_, index);
-  if (sources_.scenarios && (!sources_.hierarchies || position % kRound == kScenarioSlot)) {
-    out.reset(0);
-    out.scenario = generate_scenario(random);
-    return {Origin::Kind::scenario};
+std::vector<const Generator*> CaseStream::generators() const {
+  std::vector<const Generator*> used;
+  if (sources_.shapes) used.push_back(&kShapes);
+  if (sources_.scenarios) used.push_back(&kScenarios);
+  if (!sources_.hierarchies) return used;
+  used.push_back(&kFamilyMembers);
+  for (const Twist twist : kTwists) {
+    const Generator& generator = generator_of(twist);
+    if (suits(generator, features_) && std::ranges::count(used, &generator) == 0)
+      used.push_back(&generator);
   }
-  if (position % kRound == kFamilySlot) return make_family(position / kRound, random, out);
-  make_random(position, random, out);
-  return {};
+  return used;
 }
 
-Origin CaseStream::make_shape(std::size_t number, Case& out) {
-  const std::size_t classes = small_shape(number, out);
-  if (features_.root) {
-    conform(out, features_, oracle_);
-    // Half of the shapes leave the root to the subject.
-    for (ClassDecl& declared : out.classes)
-      declared.implied_root = number % 2 == 0 && declared.bases == ClassList{0};
+Origin CaseStream::make(std::uint64_t index, Case& out, std::size_t most_size) {
+  if (const std::optional<Origin> shape = sources_.shapes ? make_shape(index, out) : std::nullopt)
+    return *shape;
+  const std::uint64_t position = index - opening_;
+  Random random(seed_, index);
+  if (sources_.scenarios && (!sources_.hierarchies || position % kRound == kScenarioSlot)) {
+    out = generate_scenario(random);
+    return {&kScenarios};
   }
-  return {Origin::Kind::shape, classes};
+  if (position % kRound == kFamilySlot)
+    return make_family(position / kRound, most_size, random, out);
+  return make_random(position, random, make_hierarchy(out));
+}
+
+/// Does nothing unless case `index` is a shape.
+std::optional<Origin> CaseStream::make_shape(std::uint64_t index, Case& out) {
+  for (std::size_t classes = 1; classes < kShapeCounts.size(); ++classes) {
+    // Every case is a shape in the opening. Then come every second case and every fourth.
+    const std::size_t spacing = std::size_t{1} << (classes - std::min(classes, kOpeningClasses));
+    const ShapeList shapes = shapes_of(classes);
+    if (index >= spacing * shapes.size()) {
+      index -= spacing * shapes.size();
+      continue;
+    }
+    if (index % spacing != 0) break;
+    const bool completes_shape = shapes.make(index / spacing, make_hierarchy(out));
+    if (features_.never_rejects) conform(out, features_, oracle_);
+    return Origin{.generator = &kShapes, .size = classes, .completes_shape = completes_shape};
+  }
+  return std::nullopt;
 }
 
 // Each family first crosses every threshold in turn. After that, large sizes are as rare as they
 // are costly, and fall on either side of a threshold or anywhere below it.
-Origin CaseStream::make_family(std::uint64_t turn, Random& random, Case& out) {
+Origin CaseStream::make_family(std::uint64_t turn, std::size_t most_size, Random& random,
+                               Case& made) {
   const std::size_t family = families_[turn % families_.size()];
   std::size_t level = turn / families_.size();
   std::size_t size = 0;
@@ -117,7 +131,10 @@ Origin CaseStream::make_family(std::uint64_t turn, Random& random, Case& out) {
     size = random.one_in(2) ? random.between(kThresholds[level] - 3, kThresholds[level] + 3)
                             : random.between(kThresholds[level] / 2, kThresholds[level]);
   }
-  if (admit && !admit({Origin::Kind::family, size, family})) return {Origin::Kind::declined};
+  const Origin origin{
+      .generator = &kFamilyMembers, .size = size, .family = family, .postponed = size > most_size};
+  if (origin.postponed) return origin;
+  HierarchyCase& out = make_hierarchy(made);
   build_family(families()[family], size, features_, random, out, oracle_);
   // Then its ancestors, whose stored orders the first question may have spoilt.
   if (out.size() > kSmallCase || random.one_in(2)) {
@@ -126,14 +143,14 @@ Origin CaseStream::make_family(std::uint64_t turn, Random& random, Case& out) {
   } else {
     out.ask_all();
   }
-  if (!features_.own_engine) conform(out, features_, oracle_);
-  return {Origin::Kind::family, size, family};
+  if (!features_.any_hierarchy) conform(out, features_, oracle_);
+  return origin;
 }
 
-void CaseStream::make_random(std::uint64_t turn, Random& random, Case& out) {
+Origin CaseStream::make_random(std::uint64_t turn, Random& random, HierarchyCase& out) {
   Twist twist = kTwists[turn % kTwists.size()];
-  if (!allows(features_, twist)) twist = Twist::none;
-  auto growth = static_cast<Growth>(random.below(kModernGrowths));
+  if (!suits(generator_of(twist), features_)) twist = Twist::none;
+  Growth growth = random.pick(kModernGrowths);
   if (twist == Twist::classic) growth = Growth::classic;
   if (twist == Twist::rebase) growth = random.one_in(2) ? Growth::consistent : Growth::diamonds;
   const std::size_t count =
@@ -171,8 +188,9 @@ void CaseStream::make_random(std::uint64_t turn, Random& random, Case& out) {
   if (twist != Twist::none && twist != Twist::rebase && features_.forward && random.one_in(8))
     shuffle_declarations(out, random);
   if (random.one_in(3)) twist_questions(out, random);
-  if (twist != Twist::none && !conform(out, features_, oracle_))
+  if ((twist != Twist::none || features_.never_rejects) && !conform(out, features_, oracle_))
     grow_hierarchy(Growth::consistent, count, features_.root.has_value(), random, out, oracle_);
+  return {&generator_of(twist)};
 }
 
 }  // namespace c3::check

@@ -66,7 +66,7 @@ std::size_t index_of(const Items& items, const Item& item, Projection projection
 
 }  // namespace
 
-void decode_hierarchy(ByteSpan bytes, Case& out) {
+void decode_hierarchy(ByteSpan bytes, HierarchyCase& out) {
   // The classes of `out` are reused, since allocation is most of the cost under a sanitizer.
   out.reset(std::max<std::size_t>(out.size(), 1));
   ClassId count = 0;
@@ -111,7 +111,7 @@ void decode_hierarchy(ByteSpan bytes, Case& out) {
   out.ask_all();
 }
 
-Bytes encode_hierarchy(const Case& from) {
+Bytes encode_hierarchy(const HierarchyCase& from) {
   Bytes out;
   ClassList numbers;
   for (ClassId id = 0; id < from.size(); ++id) {
@@ -141,8 +141,7 @@ Scenario decode_scenario(ByteSpan bytes) {
     Statement statement{.action = action < kActions ? static_cast<Action>(action) : Action::define};
     statement.argument =
         arguments_of(statement.action)[reader.byte() % arguments_of(statement.action).size()];
-    if (const std::size_t metaclass = reader.byte();
-        metaclass != 0 && statement.action <= Action::make)
+    if (const std::size_t metaclass = reader.byte(); metaclass != 0 && statement.declares_class())
       statement.metaclass = reference(metaclass - 1);
     if (statement.action == Action::make) statement.metaclass = statement.metaclass.value_or(kType);
     const std::size_t counts = reader.byte();

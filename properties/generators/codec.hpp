@@ -26,10 +26,10 @@ using ByteSpan = std::span<const std::uint8_t>;
 inline constexpr std::size_t kMostDecodedClasses = 400;
 
 /// The result asks about every class, and needs `conform`.
-void decode_hierarchy(ByteSpan bytes, Case& out);
+void decode_hierarchy(ByteSpan bytes, HierarchyCase& out);
 /// Decoding the result gives the same classes and rebases, apart from names that are not awkward
 /// ones.
-Bytes encode_hierarchy(const Case& from);
+Bytes encode_hierarchy(const HierarchyCase& from);
 
 /// Each statement is a byte for its action, one for its argument, one for its metaclass, one that
 /// counts operands and members, and then a byte for each operand and two for each member.

@@ -1,5 +1,7 @@
 #include "properties/generators/conform.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <unordered_set>
@@ -15,7 +17,7 @@ bool is_modern_root(const ClassDecl& declared) {
 }
 
 /// Declares bases first, and cuts the edges that close cycles.
-void remove_forward_references(Case& edited) {
+void remove_forward_references(HierarchyCase& edited) {
   ClassList order;
   if (edited.rooted) order.push_back(0);
   for (const ClassList& component : components_bases_first(edited)) {
@@ -28,7 +30,7 @@ void remove_forward_references(Case& edited) {
 }
 
 /// A sole base-less class that is named as a root becomes the subject's. Otherwise one is added.
-void add_root(Case& edited, const std::string& root_name) {
+void add_root(HierarchyCase& edited, const std::string& root_name) {
   const auto root = std::ranges::find_if(edited.classes, is_modern_root);
   if (std::ranges::count_if(edited.classes, is_modern_root) == 1 &&
       (root->name == root_name || root->name == "object")) {
@@ -45,7 +47,7 @@ void add_root(Case& edited, const std::string& root_name) {
 
 /// In Python 2, one new-style base makes a class new-style, and classic bases alone make it
 /// classic.
-void conform_styles(Case& edited) {
+void conform_styles(HierarchyCase& edited) {
   const auto is_classic = [&](ClassId id) { return edited.classes[id].classic; };
   for (ClassId id = edited.rooted ? 1 : 0; id < edited.size(); ++id) {
     ClassDecl& declared = edited.classes[id];
@@ -57,7 +59,7 @@ void conform_styles(Case& edited) {
   }
 }
 
-void conform_names(Case& edited, const Features& features) {
+void conform_names(HierarchyCase& edited, const Features& features) {
   std::unordered_set<std::string_view> taken;
   for (ClassDecl& declared : edited.classes) {
     if (declared.name.empty()) continue;
@@ -68,7 +70,7 @@ void conform_names(Case& edited, const Features& features) {
 }
 
 /// Whether a base is rejected for a reason other than a cycle through the class itself.
-std::vector<bool> find_bad_bases(const Case& judged, const Oracle& oracle) {
+std::vector<bool> find_bad_bases(const HierarchyCase& judged, const Oracle& oracle) {
   std::vector<bool> bad(judged.size());
   bool any_cycle = false;
   for (ClassId id = 0; id < judged.size(); ++id) {
@@ -88,8 +90,8 @@ std::vector<bool> find_bad_bases(const Case& judged, const Oracle& oracle) {
   return bad;
 }
 
-void conform_bad_bases(Case& edited, const Features& features, const Oracle& oracle) {
-  if (features.own_engine) {
+void conform_bad_bases(HierarchyCase& edited, const Features& features, const Oracle& oracle) {
+  if (features.any_hierarchy) {
     if (edited.ask.empty() && edited.size() > 0) edited.ask = {edited.size() - 1};
     return;
   }
@@ -103,10 +105,26 @@ void conform_bad_bases(Case& edited, const Features& features, const Oracle& ora
   if (!features.bad_bases && good.size() < edited.size()) keep_classes(edited, good);
 }
 
+/// Leaves out the rejected classes, and the changes of bases that must be refused.
+void drop_rejections(HierarchyCase& edited, Oracle& oracle) {
+  oracle.judge(edited);
+  ClassList valid;
+  for (ClassId id = 0; id < edited.size(); ++id) {
+    if (oracle.accepts(id)) valid.push_back(id);
+  }
+  if (valid.size() < edited.size()) keep_classes(edited, valid);
+  if (edited.ask.empty() && edited.size() > 0) edited.ask = {edited.size() - 1};
+  if (edited.rebases.empty()) return;
+  HierarchyCase state;
+  const std::vector<bool> accepted = apply_rebases(edited, nullptr, state, oracle);
+  for (std::size_t step = accepted.size(); step-- > 0;) {
+    if (!accepted[step]) edited.rebases.erase(edited.rebases.begin() + step);
+  }
+}
+
 }  // namespace
 
-bool conform(Case& edited, const Features& features, Oracle& oracle) {
-  if (edited.is_scenario()) return features.scenarios;
+bool conform(HierarchyCase& edited, const Features& features, Oracle& oracle) {
   if (edited.classes.empty()) return false;
   if (!features.root) edited.rooted = false;
   if (!features.classic) {
@@ -117,16 +135,16 @@ bool conform(Case& edited, const Features& features, Oracle& oracle) {
   if (!edited.bases_come_first() &&
       (!features.forward || (features.rebase && !edited.rebases.empty())))
     remove_forward_references(edited);
-  if (!features.own_engine) conform_styles(edited);
+  if (!features.any_hierarchy) conform_styles(edited);
   for (ClassDecl& declared : edited.classes) {
     declared.implied_root =
         declared.implied_root && edited.rooted && declared.bases == ClassList{0};
   }
   conform_names(edited, features);
 
-  if (!features.own_engine || !edited.rebases.empty()) oracle.judge(edited);
+  if (!features.any_hierarchy || !edited.rebases.empty()) oracle.judge(edited);
   if (!features.rebase || edited.rebases.empty() || !oracle.accepts_all() ||
-      (edited.has_classic() && !features.own_engine))
+      (edited.has_classic() && !features.any_hierarchy))
     edited.rebases.clear();
   if (edited.rooted) {
     std::erase_if(edited.rebases, [](const BasesChange& change) { return change.id == 0; });
@@ -135,18 +153,34 @@ bool conform(Case& edited, const Features& features, Oracle& oracle) {
     }
   }
   conform_bad_bases(edited, features, oracle);
+  if (features.never_rejects) drop_rejections(edited, oracle);
   return !edited.ask.empty();
 }
 
-std::string_view missing_feature(const Case& wanted, const Features& features, Oracle& oracle) {
-  if (wanted.is_scenario()) return features.scenarios ? "" : "scenarios";
-  if (wanted.has_classic() && !features.classic) return "classic";
-  if (!wanted.rebases.empty() && !features.rebase) return "rebase";
-  oracle.judge(wanted);
-  for (ClassId id = 0; id < wanted.size(); ++id) {
-    if (oracle.status(id) == Status::cycle && !features.forward) return "forward";
-  }
-  return "";
+bool conform(Case& edited, const Features& features, Oracle& oracle) {
+  return by_kind(
+      edited, [&](HierarchyCase& hierarchy) { return conform(hierarchy, features, oracle); },
+      [&](Scenario& scenario) { return features.scenarios && !scenario.empty(); });
+}
+
+std::string obstacle_to(const Case& wanted, const Features& features, Oracle& oracle) {
+  const auto unless = [&](bool Features::* flag) {
+    return features.*flag ? "" : fmt::format("needs the feature '{}'", feature_name(flag));
+  };
+  const auto for_hierarchy = [&](const HierarchyCase& hierarchy) -> std::string {
+    if (hierarchy.has_classic() && !features.classic) return unless(&Features::classic);
+    if (!hierarchy.rebases.empty() && !features.rebase) return unless(&Features::rebase);
+    if (!features.never_rejects && (features.forward || hierarchy.bases_come_first())) return "";
+    oracle.judge(hierarchy);
+    for (ClassId id = 0; id < hierarchy.size(); ++id) {
+      if (!oracle.accepts(id) && features.never_rejects)
+        return "has a class to reject, and the subject never rejects";
+      if (oracle.status(id) == Status::cycle) return unless(&Features::forward);
+    }
+    return "";
+  };
+  return by_kind(wanted, for_hierarchy,
+                 [&](const Scenario&) { return unless(&Features::scenarios); });
 }
 
 }  // namespace c3::check

@@ -7,7 +7,7 @@ namespace {
 
 class Grower {
  public:
-  Grower(Growth growth, Random& random, Case& out, Oracle& oracle)
+  Grower(Growth growth, Random& random, HierarchyCase& out, Oracle& oracle)
       : growth_(growth),
         random_(random),
         out_(out),
@@ -124,7 +124,7 @@ class Grower {
 
   Growth growth_;
   Random& random_;
-  Case& out_;
+  HierarchyCase& out_;
   Oracle& oracle_;
   std::size_t most_bases_;
   /// Breaks ties between bases.
@@ -134,8 +134,8 @@ class Grower {
 
 }  // namespace
 
-void grow_hierarchy(Growth growth, std::size_t count, bool rooted, Random& random, Case& out,
-                    Oracle& oracle) {
+void grow_hierarchy(Growth growth, std::size_t count, bool rooted, Random& random,
+                    HierarchyCase& out, Oracle& oracle) {
   out.reset(count);
   out.rooted = rooted;
   oracle.clear();

@@ -24,11 +24,13 @@ enum class Growth : std::uint8_t {
   /// Classic and new-style classes mixed, as in Python 2.7.
   classic,
 };
-inline constexpr std::size_t kModernGrowths = 7;
+inline constexpr std::array kModernGrowths{Growth::consistent, Growth::near_miss, Growth::tree,
+                                           Growth::diamonds,   Growth::redundant, Growth::twins,
+                                           Growth::rejections};
 
 /// Makes `out` a hierarchy of `count` classes, bases first, in which no rejected class is a base.
 /// If `rooted`, class 0 is a root of the rest. Leaves `oracle` on the result.
-void grow_hierarchy(Growth growth, std::size_t count, bool rooted, Random& random, Case& out,
-                    Oracle& oracle);
+void grow_hierarchy(Growth growth, std::size_t count, bool rooted, Random& random,
+                    HierarchyCase& out, Oracle& oracle);
 
 }  // namespace c3::check

@@ -1,7 +1,8 @@
 #include "properties/generators/scenarios.hpp"
 
 #include <algorithm>
-#include <map>
+
+#include "properties/cases/content_hash.hpp"
 
 namespace c3::check {
 namespace {
@@ -29,22 +30,29 @@ enum class Oddity : std::uint8_t {
   arguments,
 };
 
-/// The parts of the scenario language that one scenario may use. Each part is switched on or off by
-/// chance when it is first asked about, and stays so.
+/// The parts of the scenario language that one scenario may use. Each is on or off by chance.
 class Swarm {
  public:
-  explicit Swarm(Random& random) : random_(random), eighths_on_(random.pick(kEighthsOn)) {}
+  explicit Swarm(Random& random)
+      : salt_(random.below(std::size_t{1} << 32U)), eighths_on_(random.pick(kEighthsOn)) {}
 
-  void switch_on(Action action) { actions_[action] = true; }
-  void switch_on(const MemberKind& kind) { members_[kind.key] = true; }
+  void switch_on(Action action) { forced_.push_back(switch_of("action", to_string(action))); }
+  void switch_on(const MemberKind& kind) { forced_.push_back(switch_of("member", kind.key)); }
 
-  bool allows(Action action) { return is_on(actions_, action); }
-  bool allows(Oddity oddity) { return is_on(oddities_, oddity); }
-  bool allows(const MemberKind& kind) { return is_on(members_, kind.key); }
+  [[nodiscard]] bool allows(Action action) const {
+    return is_on(switch_of("action", to_string(action)));
+  }
+  [[nodiscard]] bool allows(Oddity oddity) const {
+    return is_on(static_cast<std::uint64_t>(oddity));
+  }
+  [[nodiscard]] bool allows(const MemberKind& kind) const {
+    return is_on(switch_of("member", kind.key));
+  }
   /// One switch serves all the members that have a behaviour of that name.
-  bool allows(const MemberKind& kind, std::string_view behaviour) {
+  [[nodiscard]] bool allows(const MemberKind& kind, std::string_view behaviour) const {
     const bool descriptor = std::ranges::count(kind.descriptors, behaviour) != 0;
-    return (!descriptor || is_on(behaviours_, kAllDescriptors)) && is_on(behaviours_, behaviour);
+    return (!descriptor || is_on(switch_of("descriptors", ""))) &&
+           is_on(switch_of("behaviour", behaviour));
   }
 
   /// The odds at which to use a part that is on, so that over all scenarios it is used about one
@@ -58,21 +66,21 @@ class Swarm {
   /// The chance that a part is on differs between scenarios: rich ones find the faults that need
   /// many parts together, and sparse ones show a fault alone. On average a part is off in 7 of 16.
   static constexpr std::array<std::size_t, 4> kEighthsOn{8, 6, 3, 1};
-  static constexpr std::string_view kAllDescriptors = "descriptors";
 
-  template <typename Part>
-  bool is_on(std::map<Part, bool>& switches, Part part) {
-    const auto [entry, is_new] = switches.try_emplace(part);
-    if (is_new) entry->second = random_.below(8) < eighths_on_;
-    return entry->second;
+  static std::uint64_t switch_of(std::string_view group, std::string_view part) {
+    ContentHash hash{group.size() + static_cast<unsigned char>(group.front())};
+    hash.add_all(part);
+    return hash.value;
+  }
+  /// A switch is a function of the salt, so none needs to be stored.
+  [[nodiscard]] bool is_on(std::uint64_t which) const {
+    return Random::mix(Random::mix(salt_) + which) % 8 < eighths_on_ ||
+           std::ranges::count(forced_, which) != 0;
   }
 
-  Random& random_;
+  std::uint64_t salt_;
   std::size_t eighths_on_;
-  std::map<Action, bool> actions_;
-  std::map<Oddity, bool> oddities_;
-  std::map<std::string_view, bool> members_;
-  std::map<std::string_view, bool> behaviours_;
+  std::vector<std::uint64_t> forced_;
 };
 
 class ScenarioBuilder {

@@ -32,7 +32,7 @@ class ShapeWalk {
   /// The classes declared so far.
   [[nodiscard]] const Oracle& oracle() const { return oracle_; }
   /// Makes `out` the current shape, asking about every class.
-  void copy_shape(Case& out) const;
+  void copy_shape(HierarchyCase& out) const;
 
  private:
   struct BaseList {
@@ -56,6 +56,27 @@ class ShapeWalk {
 inline constexpr std::array<std::size_t, 7> kShapeCounts{0, 1, 1, 4, 46, 1415, 111052};
 
 /// Makes `out` small shape number `index`, and returns its size.
-std::size_t small_shape(std::size_t index, Case& out);
+std::size_t small_shape(std::size_t index, HierarchyCase& out);
+
+/// For a subject with a root, each class without bases can name the root or leave it implied. A
+/// *root mix* is one such choice for each of them, and this is how many there are.
+std::size_t count_root_mixes(const HierarchyCase& shape);
+
+/// Puts the root above a shape. Bit i of `mix` leaves it implied for the i-th class without bases.
+void add_root(HierarchyCase& shape, std::size_t mix);
+
+/// The small shapes of one size as a subject is asked them: for one with a root, in every mix.
+class ShapeList {
+ public:
+  ShapeList(std::size_t classes, bool rooted);
+
+  [[nodiscard]] std::size_t size() const;
+  /// Makes `out` case number `index`. Returns whether it is the last mix of its shape.
+  bool make(std::size_t index, HierarchyCase& out) const;
+
+ private:
+  std::size_t classes_;
+  bool rooted_;
+};
 
 }  // namespace c3::check

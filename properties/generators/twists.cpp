@@ -45,7 +45,7 @@ std::string look_alike(std::size_t style, std::size_t number) {
   }
 }
 
-ClassId pick_non_root(const Case& from, Random& random) {
+ClassId pick_non_root(const HierarchyCase& from, Random& random) {
   return from.rooted ? random.between(1, from.size() - 1) : random.below(from.size());
 }
 
@@ -54,7 +54,7 @@ void insert_anywhere(ClassList& list, ClassId id, Random& random) {
 }
 
 /// Half of the time the last class, because a rejection there costs no subclasses.
-ClassId pick_victim(const Case& from, Random& random) {
+ClassId pick_victim(const HierarchyCase& from, Random& random) {
   return random.one_in(2) ? from.size() - 1 : pick_non_root(from, random);
 }
 
@@ -70,7 +70,7 @@ std::span<const std::string_view> awkward_names() {
   return all;
 }
 
-void twist_names(Case& edited, const Features& features, Random& random) {
+void twist_names(HierarchyCase& edited, const Features& features, Random& random) {
   std::vector<std::size_t> numbers(edited.size());
   std::iota(numbers.begin(), numbers.end(), 0);
   random.shuffle(numbers);
@@ -79,7 +79,11 @@ void twist_names(Case& edited, const Features& features, Random& random) {
       style % 2 == 0 && features.any_names ? std::span<const std::string_view>(kOtherNames)
                                            : kIdentifiers;
   const std::size_t first_word = random.below(words.size());
+  // Half of the time most classes keep their default names, so that a fault in one awkward name
+  // shows without any other near it.
+  const bool sparse = style >= 8 && random.one_in(2);
   for (ClassId id = 0; id < edited.size(); ++id) {
+    if (sparse && numbers[id] % 3 != 0) continue;
     std::string& name = edited.classes[id].name;
     if (style < 5) {
       name = look_alike(style, numbers[id]);
@@ -93,7 +97,7 @@ void twist_names(Case& edited, const Features& features, Random& random) {
   }
 }
 
-void twist_questions(Case& edited, Random& random) {
+void twist_questions(HierarchyCase& edited, Random& random) {
   ClassList& ask = edited.ask;
   switch (random.below(5)) {
     case 0:
@@ -114,18 +118,18 @@ void twist_questions(Case& edited, Random& random) {
   }
 }
 
-void repeat_a_base(Case& edited, Random& random) {
+void repeat_a_base(HierarchyCase& edited, Random& random) {
   ClassList& bases = edited.classes[pick_victim(edited, random)].bases;
   if (!bases.empty()) insert_anywhere(bases, random.pick(bases), random);
 }
 
-void list_the_root(Case& edited, Random& random) {
+void list_the_root(HierarchyCase& edited, Random& random) {
   const ClassId id = pick_victim(edited, random);
   if (id != 0 && std::ranges::count(edited.bases(id), 0) == 0)
     insert_anywhere(edited.classes[id].bases, 0, random);
 }
 
-void add_bad_bases(Case& edited, Random& random) {
+void add_bad_bases(HierarchyCase& edited, Random& random) {
   const ClassId base = pick_non_root(edited, random);
   const ClassId subclass = edited.add({base});
   ClassId bad = edited.add({base, random.one_in(3) ? base : subclass});
@@ -138,7 +142,7 @@ void add_bad_bases(Case& edited, Random& random) {
   edited.ask_all();
 }
 
-void shuffle_declarations(Case& edited, Random& random) {
+void shuffle_declarations(HierarchyCase& edited, Random& random) {
   ClassList order(edited.size());
   std::iota(order.begin(), order.end(), 0);
   std::span movable = std::span(order).subspan(edited.rooted ? 1 : 0);
@@ -147,7 +151,7 @@ void shuffle_declarations(Case& edited, Random& random) {
   if (random.one_in(2)) edited.ask_all();
 }
 
-void close_a_cycle(Case& edited, const Oracle& oracle, Random& random) {
+void close_a_cycle(HierarchyCase& edited, const Oracle& oracle, Random& random) {
   const ClassId bottom = pick_victim(edited, random);
   const ClassSpan lineage = oracle.keep_first(bottom);
   const ClassId top = lineage.empty() ? bottom : random.pick(lineage);
@@ -156,8 +160,9 @@ void close_a_cycle(Case& edited, const Oracle& oracle, Random& random) {
   insert_anywhere(bases, bottom, random);
 }
 
-void add_rebases(Case& edited, Random& random) {
-  // CPython will not swap a first base `object` for another, so most cases keep clear of it.
+void add_rebases(HierarchyCase& edited, Random& random) {
+  // Runtimes restrict changes that swap the root for another first base. Most cases keep clear of
+  // those, by way of one class below the root, so that other faults can show.
   if (edited.rooted && !random.one_in(8)) {
     insert_class(edited, 0, {});
     edited.classes[1].bases = {0};

@@ -11,18 +11,18 @@ namespace c3::check {
 /// Names that programs confuse with each other, or with something of their own.
 std::span<const std::string_view> awkward_names();
 
-void twist_names(Case& edited, const Features& features, Random& random);
+void twist_names(HierarchyCase& edited, const Features& features, Random& random);
 /// Asks about subclasses before their bases, about some classes only, or about one twice.
-void twist_questions(Case& edited, Random& random);
-void repeat_a_base(Case& edited, Random& random);
+void twist_questions(HierarchyCase& edited, Random& random);
+void repeat_a_base(HierarchyCase& edited, Random& random);
 /// Lists the root, or a base-less class, anywhere among some class's bases.
-void list_the_root(Case& edited, Random& random);
+void list_the_root(HierarchyCase& edited, Random& random);
 /// Adds a class that is rejected, subclasses of it, and a valid class after them.
-void add_bad_bases(Case& edited, Random& random);
-void shuffle_declarations(Case& edited, Random& random);
+void add_bad_bases(HierarchyCase& edited, Random& random);
+void shuffle_declarations(HierarchyCase& edited, Random& random);
 /// Makes a class inherit from itself or from a descendant. `oracle` is on `edited`.
-void close_a_cycle(Case& edited, const Oracle& oracle, Random& random);
+void close_a_cycle(HierarchyCase& edited, const Oracle& oracle, Random& random);
 /// Adds valid and invalid changes of bases to a hierarchy whose classes all have orders.
-void add_rebases(Case& edited, Random& random);
+void add_rebases(HierarchyCase& edited, Random& random);
 
 }  // namespace c3::check

@@ -2,7 +2,6 @@
 // check its walks as well.
 #include <fmt/core.h>
 
-#include "c3/linearize/older_orders.hpp"
 #include "properties/laws/laws.hpp"
 
 namespace c3::check::laws {
@@ -78,8 +77,7 @@ Ruling trees_agree(Trial& trial) {
   if (!std::ranges::equal(trial.scratch.walk.keep_last(trial.hierarchy(), trial.id()), expected))
     return trial.class_broken("in a tree the keep-last order is the same");
   if (trial.state().size() <= kSmallCase &&
-      !std::ranges::equal(OlderOrders(trial.hierarchy(), OlderOrder::python22).order(trial.id()),
-                          expected)) {
+      !std::ranges::equal(trial.python22().order(trial.id()), expected)) {
     return trial.class_broken("in a tree the order of Python 2.2 is the same");
   }
   return Ruling::holds;

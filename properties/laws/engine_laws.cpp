@@ -1,43 +1,26 @@
-// The laws that only our own engines are held to.
+// The laws that only our own engines are held to. They judge the results of a case's Inspections.
 #include <fmt/core.h>
 
-#include "c3/explain/conflict.hpp"
-#include "c3/explain/cure.hpp"
-#include "c3/linearize/class_table.hpp"
-#include "c3/linearize/reference.hpp"
 #include "properties/laws/laws.hpp"
 
 namespace c3::check::laws {
 namespace {
 
-/// Compares every verdict, blame included, with `other(id)`: a status and a range of classes.
-template <typename Other>
-Ruling equals(Trial& trial, std::string_view which, const Other& other) {
-  for (std::size_t i = 0; i < trial.asked().ask.size(); ++i) {
-    const Verdict& verdict = trial.answer().verdicts[i];
-    const ClassSpan given = trial.answer().classes(verdict);
-    const Resolution& expected = other(trial.asked().ask[i]);
-    if (verdict.accepted == (expected.status == Status::ok) && verdict.reason == expected.status &&
-        std::ranges::equal(given, expected.classes))
-      continue;
-    trial.focus(i);
-    return trial.class_broken(fmt::format("{} gives {} ({}), against {} ({})", which,
-                                          to_string(expected.status), trial.show(expected.classes),
-                                          to_string(verdict.reason), trial.show(given)));
-  }
-  return Ruling::holds;
+Ruling agrees(Trial& trial, std::string_view which, const SecondOpinion& opinion) {
+  if (!opinion.given) return Ruling::not_applicable;
+  if (!opinion.position) return Ruling::holds;
+  trial.focus(*opinion.position);
+  return trial.class_broken(
+      fmt::format("{} gives {} ({}), against {} ({})", which, to_string(opinion.resolution.status),
+                  trial.show(opinion.resolution.classes), to_string(trial.verdict().reason),
+                  trial.show(trial.answer().classes(trial.verdict()))));
 }
 
-/// Focuses on the last class that the subject rejects for `reason`, if the case is small.
-bool focus_on_rejected(Trial& trial, Status reason) {
-  if (trial.state().size() > kSmallCase) return false;
-  for (std::size_t i = trial.asked().ask.size(); i-- > 0;) {
-    if (trial.answer().verdicts[i].reason != reason) continue;
-    trial.focus(i);
-    trial.scratch.engine.assign(trial.hierarchy());
-    return true;
-  }
-  return false;
+/// Turns to the class that the answer explains, if there is one.
+bool focus_on_explained(Trial& trial) {
+  const std::optional<std::uint32_t> position = trial.answer().explanation.position;
+  if (position) trial.focus(*position);
+  return position.has_value();
 }
 
 bool precedes(ClassSpan chain, ClassId before, ClassId after) {
@@ -84,7 +67,7 @@ std::size_t girth(const Trial& trial) {
 bool is_cure(const Trial& trial, const Cure& cure,
              bool (*is_of_its_kind)(const ClassList& before, const ClassList& after)) {
   if (cure.empty()) return true;
-  Case cured = trial.state();
+  HierarchyCase cured = trial.state();
   for (const BasesChange& change : cure) {
     ClassList before = std::exchange(cured.classes[change.id].bases, change.bases);
     ClassList after = change.bases;
@@ -103,39 +86,17 @@ bool is_cure(const Trial& trial, const Cure& cure,
 }  // namespace
 
 Ruling equals_reference(Trial& trial) {
-  // The textbook merge scans every tail for every head, which rules out the largest cases.
-  constexpr std::size_t kMostSteps = 20'000'000;
-  std::size_t steps = 0;
-  for (ClassId id = 0; id < trial.state().size(); ++id) {
-    const std::size_t length = trial.oracle.keep_first(id).size();
-    steps += length * length * (trial.state().bases(id).size() + 1);
-  }
-  if (steps > kMostSteps) return Ruling::not_applicable;
-  const std::vector<Resolution> reference = linearize_reference(trial.hierarchy());
-  return equals(trial, "the reference",
-                [&](ClassId id) -> const Resolution& { return reference[id]; });
+  return agrees(trial, "the reference", trial.answer().reference);
 }
 
 Ruling equals_one_at_a_time(Trial& trial) {
-  const Hierarchy& hierarchy = trial.hierarchy();
-  if (!hierarchy.bases_come_first()) return Ruling::not_applicable;
-  ClassTable& table = trial.scratch.table;
-  while (table.size() != 0) table.pop_back();
-  for (ClassId id = 0; id < hierarchy.size(); ++id)
-    table.add("", hierarchy.bases(id), hierarchy.style(id));
-  Resolution resolution;
-  return equals(trial, "adding one class at a time", [&](ClassId id) -> const Resolution& {
-    if (table.status(id) != Status::ok) return resolution = table.orders().resolution(id);
-    resolution.status = Status::ok;
-    resolution.classes.assign(table.order(id).begin(), table.order(id).end());
-    return resolution;
-  });
+  return agrees(trial, "adding one class at a time", trial.answer().one_at_a_time);
 }
 
 Ruling conflict_is_a_cycle(Trial& trial) {
-  if (!focus_on_rejected(trial, Status::inconsistent)) return Ruling::not_applicable;
-  const std::vector<Constraint> cycle =
-      find_conflict(trial.hierarchy(), trial.scratch.engine, trial.id()).cycle;
+  if (!focus_on_explained(trial) || trial.verdict().reason != Status::inconsistent)
+    return Ruling::not_applicable;
+  const std::vector<Constraint>& cycle = trial.answer().explanation.conflict;
   if (cycle.empty()) return trial.class_broken("no cycle of constraints explains the rejection");
   for (std::size_t i = 0; i < cycle.size(); ++i) {
     const Constraint& constraint = cycle[i];
@@ -157,11 +118,8 @@ Ruling conflict_is_a_cycle(Trial& trial) {
 }
 
 Ruling cures_work(Trial& trial) {
-  constexpr std::size_t kBudget = 4000;
-  if (!focus_on_rejected(trial, Status::inconsistent) &&
-      !focus_on_rejected(trial, Status::duplicate_base))
-    return Ruling::not_applicable;
-  const Cures cures = find_cures(trial.hierarchy(), trial.scratch.engine, trial.id(), kBudget);
+  if (!focus_on_explained(trial)) return Ruling::not_applicable;
+  const Cures& cures = trial.answer().explanation.cures;
   if (cures.removal.empty() && !cures.cut_short)
     return trial.class_broken("no cure was found, although keeping one base is always one");
   const bool work =

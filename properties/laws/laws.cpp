@@ -8,8 +8,8 @@ namespace {
 using namespace laws;
 
 bool gives_orders(const Features& features) { return !features.no_orders; }
-bool is_ours(const Features& features) { return features.own_engine; }
-bool checks_itself(const Features& features) { return features.own_engine && features.scenarios; }
+bool checks_itself(const Features& features) { return features.self_checks && features.scenarios; }
+bool rejects(const Features& features) { return !features.never_rejects; }
 template <bool Features::* feature>
 bool has(const Features& features) {
   return features.*feature;
@@ -24,14 +24,20 @@ constexpr Law relation(std::string_view name, bool (*derive)(Trial&, Variant&),
   return {name, Scope::relation, nullptr, derive, suits, true};
 }
 
+constexpr Law inspecting(std::string_view name, Ruling (*check)(Trial&), bool Inspections::* needs,
+                         bool occasional = false) {
+  return {name, Scope::whole_hierarchy, check, nullptr, has<&Features::inspections>, occasional,
+          needs};
+}
+
 constexpr std::array kLaws{
     Law{"subject/answers", Scope::reply, subject_answers},
-    Law{"rebase/accepted-iff-valid", Scope::steps, rebase_accepted_iff_valid, nullptr,
+    Law{"rebase/accepted-iff-valid", Scope::each_rebase, rebase_accepted_iff_valid, nullptr,
         has<&Features::rebase>},
     Law{"rejection/cycle", Scope::each_class, rejects_cycles, nullptr, has<&Features::forward>},
-    Law{"rejection/duplicate-base", Scope::each_class, rejects_duplicate_bases},
+    Law{"rejection/duplicate-base", Scope::each_class, rejects_duplicate_bases, nullptr, rejects},
     Law{"rejection/iff-constraints-cycle", Scope::each_class, rejected_iff_constraints_cycle},
-    Law{"rejection/reason", Scope::each_class, reason_applies},
+    Law{"rejection/reason", Scope::each_class, reason_applies, nullptr, rejects},
     on_order("order/each-ancestor-once", each_ancestor_once),
     on_order("order/local-precedence", local_precedence),
     on_order("order/monotonic", monotonic),
@@ -43,13 +49,13 @@ constexpr std::array kLaws{
     on_order("order/brute-force", brute_force, true),
     Law{"classic/python27-rule", Scope::each_class, python27_rule, nullptr,
         has<&Features::classic>},
-    Law{"lookup/first-definition", Scope::whole_case, lookup_finds_first, nullptr,
+    Law{"lookup/first-definition", Scope::each_lookup, lookup_finds_first, nullptr,
         has<&Features::lookup>},
-    Law{"lookup/super", Scope::whole_case, super_finds_next, nullptr, has<&Features::super>},
-    Law{"engine/equals-reference", Scope::whole_case, equals_reference, nullptr, is_ours},
-    Law{"engine/one-at-a-time", Scope::whole_case, equals_one_at_a_time, nullptr, is_ours},
-    Law{"explain/cycle", Scope::whole_case, conflict_is_a_cycle, nullptr, is_ours, true},
-    Law{"explain/cure", Scope::whole_case, cures_work, nullptr, is_ours, true},
+    Law{"lookup/super", Scope::each_lookup, super_finds_next, nullptr, has<&Features::super>},
+    inspecting("engine/equals-reference", equals_reference, &Inspections::reference),
+    inspecting("engine/one-at-a-time", equals_one_at_a_time, &Inspections::one_at_a_time),
+    inspecting("explain/cycle", conflict_is_a_cycle, &Inspections::conflict, true),
+    inspecting("explain/cure", cures_work, &Inspections::cures, true),
     relation("relation/renaming", laws::rename),
     relation("relation/declaration-order", redeclare),
     relation("relation/unrelated-class", add_unrelated_class),
@@ -67,7 +73,7 @@ constexpr std::array kLaws{
     Law{"types/refusal-changes-nothing", Scope::scenario, refusal_changes_nothing, nullptr,
         checks_itself},
     Law{"types/trace", Scope::scenario, trace_matches_model, nullptr,
-        [](const Features& features) { return features.scenarios && !features.own_engine; }},
+        [](const Features& features) { return features.scenarios && !features.self_checks; }},
 };
 static_assert(kLaws.size() <= kMostLaws);
 
@@ -88,8 +94,18 @@ LawSet select_laws(const Features& features, std::span<const std::string> globs)
     selected[i] =
         matches(globs, kLaws[i].name) && (kLaws[i].suits == nullptr || kLaws[i].suits(features));
   }
-  selected[0] = selected.any();
+  return selected.any() ? selected | laws_of(Scope::reply) : selected;
+}
+
+LawSet laws_of(Scope scope) {
+  LawSet selected;
+  for (std::size_t i = 0; i < kLaws.size(); ++i) selected[i] = kLaws[i].scope == scope;
   return selected;
+}
+
+std::optional<std::size_t> find_law(std::string_view name) {
+  const auto* const found = std::ranges::find(kLaws, name, &Law::name);
+  return found == kLaws.end() ? std::nullopt : std::optional<std::size_t>(found - kLaws.begin());
 }
 
 }  // namespace c3::check

@@ -13,23 +13,27 @@ namespace c3::check {
 /// A changed case, and what a subject that gave the original answer must say of it.
 struct Variant {
   /// It asks about one class.
-  Case changed;
+  HierarchyCase changed;
   /// Empty for a rejection.
   ClassList predicted;
   /// Anything but `predicted` is right.
   bool must_differ = false;
 };
 
+/// What one call of a law judges.
 enum class Scope : std::uint8_t {
-  /// Judges any reply, answered or not.
+  /// Any reply, answered or not. Such a law is on whenever any other is.
   reply,
-  /// Judges the steps of a case, before its classes.
-  steps,
-  /// Judges the class in focus.
+  /// The change of bases that Trial::item gives.
+  each_rebase,
+  /// The class in focus.
   each_class,
-  whole_case,
+  /// The lookup that Trial::item gives.
+  each_lookup,
+  /// A hierarchy in which no class was answered wrongly.
+  whole_hierarchy,
   scenario,
-  /// Derives a Variant, about which the subject is asked in turn.
+  /// Nothing by itself: it derives a Variant, about which the subject is asked in turn.
   relation,
 };
 
@@ -42,6 +46,8 @@ struct Law {
   bool (*suits)(const Features&) = nullptr;
   /// Too costly for every case of a search, so such laws take turns.
   bool occasional = false;
+  /// What the subject must be asked for, if the orders are not enough.
+  bool Inspections::* needs = nullptr;
 };
 
 /// The most telling first: a finding names the first law that its case breaks.
@@ -54,9 +60,14 @@ using LawSet = std::bitset<kMostLaws>;
 /// Whether `name` matches one of the shell patterns; true if there are none.
 bool matches(std::span<const std::string> globs, std::string_view name);
 
-/// The laws that match and suit the subject. If there is any, the law that it answers is among
-/// them.
+/// The laws that match and suit the subject, and with them those of Scope::reply.
 LawSet select_laws(const Features& features, std::span<const std::string> globs = {});
+
+/// The laws of one scope.
+LawSet laws_of(Scope scope);
+
+/// The index of the law of that name, if there is one.
+std::optional<std::size_t> find_law(std::string_view name);
 
 namespace laws {
 

@@ -8,32 +8,26 @@ namespace c3::check::laws {
 Ruling subject_answers(Trial& trial) {
   const Answer& answer = trial.answer();
   if (answer.outcome == Outcome::answered) return Ruling::holds;
-  const bool hang = answer.outcome == Outcome::timed_out;
-  if (answer.outcome == Outcome::unsupported || (hang && trial.asked().size() > kSmallCase))
-    return Ruling::not_applicable;
+  if (!is_judged(answer.outcome)) return Ruling::not_applicable;
   const Symptom death = answer.outcome == Outcome::crashed ? Symptom::crash : Symptom::error;
-  return trial.broken({.symptom = hang ? Symptom::hang : death,
+  return trial.broken({.symptom = answer.outcome == Outcome::timed_out ? Symptom::hang : death,
                        .detail = "the subject gave no answer",
                        .expected = "an answer",
                        .actual = answer.message});
 }
 
 Ruling rebase_accepted_iff_valid(Trial& trial) {
-  const std::vector<BasesChange>& steps = trial.asked().rebases;
-  for (std::size_t step = 0; step < steps.size(); ++step) {
-    const bool valid = trial.valid_rebases()[step];
-    if (valid == trial.answer().rebased[step]) continue;
-    const std::string change =
-        fmt::format("setting the bases of {} to ({}) is ", trial.name(steps[step].id),
-                    trial.show(steps[step].bases));
-    return trial.broken({.symptom = valid ? Symptom::refuses_rebase : Symptom::accepts_rebase,
-                         .detail = valid ? "every class has an order after the change"
-                                         : "the change leaves a class without an order",
-                         .expected = change + (valid ? "accepted" : "refused"),
-                         .actual = change + (valid ? "refused" : "accepted"),
-                         .position = step});
-  }
-  return steps.empty() ? Ruling::not_applicable : Ruling::holds;
+  const BasesChange& step = trial.asked().rebases[trial.item];
+  const bool valid = trial.valid_rebases()[trial.item];
+  if (valid == trial.answer().rebased[trial.item]) return Ruling::holds;
+  const std::string change = fmt::format("setting the bases of {} to ({}) is ", trial.name(step.id),
+                                         trial.show(step.bases));
+  return trial.broken({.symptom = valid ? Symptom::refuses_rebase : Symptom::accepts_rebase,
+                       .detail = valid ? "every class has an order after the change"
+                                       : "the change leaves a class without an order",
+                       .expected = change + (valid ? "accepted" : "refused"),
+                       .actual = change + (valid ? "refused" : "accepted"),
+                       .blame = {Blame::Part::rebase, trial.item}});
 }
 
 Ruling rejects_cycles(Trial& trial) {
@@ -79,7 +73,7 @@ Ruling reason_applies(Trial& trial) {
   const bool also_applies =
       given == Status::inconsistent || (given == Status::duplicate_base && truth == Status::cycle &&
                                         std::ranges::any_of(trial.state().classes, repeats));
-  return also_applies && !trial.features.own_engine
+  return also_applies && !trial.features.exact_reasons
              ? Ruling::holds
              : trial.class_broken("the reason given does not apply");
 }

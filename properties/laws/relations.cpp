@@ -12,8 +12,9 @@ enum class Needs : std::uint8_t { any_verdict, an_order };
 /// Starts `variant` as the ancestry of the last asked class with bases, which is then its last
 /// class.
 bool start(Trial& trial, Variant& variant, Needs needs) {
-  const Case& asked = trial.asked();
-  if (!asked.rebases.empty() || !asked.bases_come_first()) return false;
+  const HierarchyCase& asked = trial.asked();
+  if (!asked.rebases.empty() || !asked.bases_come_first() || asked.size() > kLargestGenerated)
+    return false;
   for (std::size_t i = asked.ask.size(); i-- > 0;) {
     trial.focus(i);
     const ClassId id = trial.id();

@@ -39,7 +39,7 @@ std::string comparable(std::string entry, bool exact, types::Version version) {
 }  // namespace
 
 Ruling trace_matches_model(Trial& trial) {
-  const Scenario& scenario = trial.asked().scenario;
+  const Scenario& scenario = trial.scenario();
   const Execution model = execute(scenario, trial.features.python);
   const Trace& given = trial.answer().trace;
   std::size_t statement = 0;
@@ -68,7 +68,7 @@ Ruling trace_matches_model(Trial& trial) {
                          trial.features.python.major, trial.features.python.minor, statement + 1),
          .expected = expected,
          .actual = actual,
-         .position = statement});
+         .blame = {Blame::Part::statement, statement}});
   }
   return model.trace.empty() ? Ruling::not_applicable : Ruling::holds;
 }

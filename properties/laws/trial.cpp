@@ -21,13 +21,16 @@ std::string rejection_text(Status reason) {
 
 }  // namespace
 
-void Trial::open(const Case& question, const Answer& given) {
-  asked_ = &question;
+void Trial::open(const Case& opened, const Answer& given) {
+  case_ = &opened;
+  asked_ = std::get_if<HierarchyCase>(&opened);
   answer_ = &given;
   has_hierarchy_ = false;
+  python22_.reset();
   names_.clear();
   order_ = {};
-  if (question.is_scenario() || given.outcome != Outcome::answered) return;
+  if (asked_ == nullptr || given.outcome != Outcome::answered) return;
+  const HierarchyCase& question = *asked_;
   if (question.rebases.empty()) {
     oracle.judge(question);
   } else {
@@ -46,6 +49,10 @@ void Trial::open(const Case& question, const Answer& given) {
 const Hierarchy& Trial::hierarchy() {
   if (!std::exchange(has_hierarchy_, true)) to_hierarchy(state(), hierarchy_);
   return hierarchy_;
+}
+
+OlderOrders& Trial::python22() {
+  return python22_ ? *python22_ : python22_.emplace(hierarchy(), OlderOrder::python22);
 }
 
 void Trial::focus(std::size_t position) {
@@ -69,7 +76,7 @@ Ruling Trial::class_broken(std::string detail) {
                  .detail = std::move(detail),
                  .expected = name(id()) + ": " + expected,
                  .actual = name(id()) + ": " + actual,
-                 .position = position_});
+                 .blame = {Blame::Part::asked_class, position_}});
 }
 
 const std::string& Trial::name(ClassId id) {

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "c3/hierarchy/graph.hpp"
-#include "c3/linearize/class_table.hpp"
+#include "c3/linearize/older_orders.hpp"
 #include "properties/cases/answer.hpp"
 #include "properties/cases/features.hpp"
+#include "properties/laws/violation.hpp"
 #include "properties/oracle/cycles.hpp"
 #include "properties/oracle/oracle.hpp"
 
@@ -12,62 +13,31 @@ namespace c3::check {
 
 enum class Ruling : std::uint8_t { not_applicable, holds, broken };
 
-/// How a failure looks from outside, whichever law saw it. Shrinking keeps it the same.
-enum class Symptom : std::uint8_t {
-  wrong_order,
-  rejects_valid,
-  accepts_inconsistent,
-  accepts_duplicate,
-  accepts_cycle,
-  wrong_reason,
-  wrong_lookup,
-  wrong_super,
-  refuses_rebase,
-  accepts_rebase,
-  wrong_trace,
-  error,
-  crash,
-  hang,
-  exponential,
-  recorded_answer,
-};
-
-inline constexpr std::array<std::string_view, 16> kSymptomNames{
-    "wrong-order",    "rejects-valid",  "accepts-inconsistent", "accepts-duplicate",
-    "accepts-cycle",  "wrong-reason",   "wrong-lookup",         "wrong-super",
-    "refuses-rebase", "accepts-rebase", "wrong-trace",          "error",
-    "crash",          "hang",           "exponential",          "recorded-answer"};
-
-constexpr std::string_view to_string(Symptom symptom) {
-  return kSymptomNames[static_cast<std::size_t>(symptom)];
-}
-
-struct Violation {
-  std::string law = {};
-  Symptom symptom = Symptom::wrong_order;
-  std::string detail = {};
-  std::string expected = {};
-  std::string actual = {};
-  /// Which entry of the case's `ask`, `rebases`, `lookups` or `scenario` it concerns.
-  std::size_t position = 0;
-};
-
 /// One case, one answer to it, and the truth. A Trial is reused so that its memory is.
 class Trial {
  public:
   explicit Trial(const Features& of_subject) : features(of_subject) {}
 
   /// Both must outlive the trial's use. The answer must have the shape that the case asks for.
-  void open(const Case& question, const Answer& given);
-  [[nodiscard]] const Case& asked() const { return *asked_; }
+  void open(const Case& opened, const Answer& given);
+  /// Each of these requires a case of its kind.
+  [[nodiscard]] const Scenario& scenario() const { return std::get<Scenario>(*case_); }
+  [[nodiscard]] const HierarchyCase& asked() const { return *asked_; }
   [[nodiscard]] const Answer& answer() const { return *answer_; }
   /// The hierarchy after the rebases that were valid and that the subject made.
-  [[nodiscard]] const Case& state() const { return asked_->rebases.empty() ? *asked_ : rebased_; }
+  [[nodiscard]] const HierarchyCase& state() const {
+    return asked_->rebases.empty() ? *asked_ : rebased_;
+  }
   [[nodiscard]] const std::vector<bool>& valid_rebases() const { return valid_rebases_; }
   /// `state()` for the library's functions.
   const Hierarchy& hierarchy();
+  /// The orders that Python 2.2 gave `state()`.
+  OlderOrders& python22();
   /// The subject's verdict on a class, or null if it was not asked.
   [[nodiscard]] const Verdict* verdict_on(ClassId id) const { return verdicts_[id]; }
+
+  /// For the laws that judge one lookup or one change of bases: which one.
+  std::size_t item = 0;
 
   /// Turns to entry `position` of `ask`, for the laws that judge one class.
   void focus(std::size_t position);
@@ -100,20 +70,20 @@ class Trial {
   struct {
     ConstraintGraph graph;
     AncestorWalk walk;
-    Linearization engine;
-    ClassTable table;
     std::vector<std::uint32_t> place;
     std::vector<std::uint32_t> rank;
     std::vector<std::uint32_t> latest;
   } scratch;
 
  private:
-  const Case* asked_ = nullptr;
+  const Case* case_ = nullptr;
+  const HierarchyCase* asked_ = nullptr;
   const Answer* answer_ = nullptr;
-  Case rebased_;
+  HierarchyCase rebased_;
   std::vector<bool> valid_rebases_;
   Hierarchy hierarchy_;
   bool has_hierarchy_ = false;
+  std::optional<OlderOrders> python22_;
   std::vector<const Verdict*> verdicts_;
   std::vector<std::string> names_;
   std::size_t position_ = 0;

@@ -26,7 +26,7 @@ struct BackEdgeFinder : boost::default_dfs_visitor {
 
 }  // namespace
 
-std::vector<ClassList> components_bases_first(const Case& graph) {
+std::vector<ClassList> components_bases_first(const HierarchyCase& graph) {
   std::vector<std::pair<std::size_t, std::size_t>> edges;
   for (ClassId id = 0; id < graph.size(); ++id) {
     for (const ClassId base : graph.bases(id)) edges.emplace_back(id, base);

@@ -1,12 +1,12 @@
 // The questions about cycles that the laws leave to Boost.Graph.
 #pragma once
 
-#include "properties/cases/case.hpp"
+#include "properties/cases/hierarchy_case.hpp"
 
 namespace c3::check {
 
 /// The strongly connected components of the inheritance graph, each after those it inherits from.
-std::vector<ClassList> components_bases_first(const Case& graph);
+std::vector<ClassList> components_bases_first(const HierarchyCase& graph);
 
 /// The union of a class's chains, as a directed graph. It keeps its memory between uses.
 class ConstraintGraph {

@@ -19,6 +19,19 @@ void ensure_size(std::vector<T>& items, std::size_t size) {
     items.resize(size + (size / 2));
 }
 
+std::vector<bool> wanted_orders(const HierarchyCase& judged) {
+  std::vector<bool> wanted(judged.size());
+  const auto want = [&](ClassId id) {
+    wanted[id] = true;
+    for (const ClassId base : judged.bases(id)) wanted[base] = true;
+  };
+  std::ranges::for_each(judged.ask, want);
+  for (ClassId id = 0; id < judged.size(); ++id) {
+    if (judged.bases(id).size() != 1 || judged.classes[id].classic) want(id);
+  }
+  return wanted;
+}
+
 }  // namespace
 
 void Oracle::clear() {
@@ -37,23 +50,36 @@ void Oracle::retract() {
   records_.pop_back();
 }
 
-void Oracle::judge(const Case& judged) {
+void Oracle::judge(const HierarchyCase& judged) {
   clear();
   records_.resize(judged.size());
+  is_wanted_.clear();
+  if (judged.size() > kLargestGenerated) is_wanted_ = wanted_orders(judged);
   if (!judged.bases_come_first()) return judge_in_dependency_order(judged);
-  for (ClassId id = 0; id < judged.size(); ++id)
-    decide(id, judged.bases(id), judged.classes[id].classic);
+  for (ClassId id = 0; id < judged.size(); ++id) decide_in(judged, id);
 }
 
-void Oracle::judge_in_dependency_order(const Case& judged) {
+void Oracle::judge_in_dependency_order(const HierarchyCase& judged) {
   for (const ClassList& component : components_bases_first(judged)) {
     for (const ClassId id : component) {
       if (component.size() > 1 || std::ranges::count(judged.bases(id), id) != 0) {
         records_[id].status = Status::cycle;
       } else {
-        decide(id, judged.bases(id), judged.classes[id].classic);
+        decide_in(judged, id);
       }
     }
+  }
+}
+
+void Oracle::decide_in(const HierarchyCase& judged, ClassId id) {
+  // The laws read the orders of all ancestors of a class whose own is up to this long.
+  constexpr std::uint32_t kAlwaysStored = 64;
+  const ClassList& bases = judged.bases(id);
+  if (!is_wanted_.empty() && !is_wanted_[id] && accepts(bases[0]) &&
+      records_[bases[0]].count >= kAlwaysStored) {
+    records_[id] = {0, records_[bases[0]].count + 1, Status::ok, mixed(bases[0]), bases[0]};
+  } else {
+    decide(id, bases, judged.classes[id].classic);
   }
 }
 
@@ -86,12 +112,17 @@ void Oracle::decide(ClassId id, ClassSpan bases, bool classic) {
   ranked[count++] = id;
   if (bases.size() == 1 && !classic) {
     // One chain holds every ancestor, so only one ordering is admissible.
-    const ClassId* const inherited = keep_first(bases[0]).data();
-    count += records_[bases[0]].count;
-    ranked[count] = id;
-    for (std::uint32_t i = 1; i < count; ++i) {
-      ranked[i] = inherited[i - 1];
-      ranked[count + i] = inherited[count + i - 2];
+    ClassId stored = bases[0];
+    for (; records_[stored].extends != kNoClass; stored = records_[stored].extends)
+      ranked[count++] = stored;
+    const std::uint32_t own = count;
+    const std::uint32_t inherited = records_[stored].count;
+    const ClassId* const from = keep_first(stored).data();
+    count += inherited;
+    for (std::uint32_t i = 0; i < own; ++i) ranked[count + i] = ranked[i];
+    for (std::uint32_t i = 0; i < inherited; ++i) {
+      ranked[own + i] = from[i];
+      ranked[count + own + i] = from[inherited + i];
     }
   } else {
     for (const ClassId base : bases) {
@@ -164,14 +195,22 @@ bool Oracle::find_least_admissible(ClassSpan bases, std::uint32_t count, ClassId
 }
 
 bool has_no_redundant_base(ClassSpan bases, const Oracle& oracle) {
+  // Searching a long list once for each ancestor would be quadratic, so it is sorted first.
+  constexpr std::size_t kShortList = 8;
+  ClassList sorted;
+  if (bases.size() > kShortList) sorted.assign(bases.begin(), bases.end());
+  std::ranges::sort(sorted);
+  const auto is_listed = [&](ClassId id) {
+    return sorted.empty() ? std::ranges::find(bases, id) != bases.end()
+                          : std::ranges::binary_search(sorted, id);
+  };
   return std::ranges::none_of(bases, [&](ClassId base) {
-    const ClassSpan ancestors = oracle.keep_first(base).subspan(1);
-    return std::ranges::find_first_of(ancestors, bases) != ancestors.end();
+    return std::ranges::any_of(oracle.keep_first(base).subspan(1), is_listed);
   });
 }
 
-std::vector<bool> apply_rebases(const Case& declared, const std::vector<bool>* taken, Case& state,
-                                Oracle& oracle) {
+std::vector<bool> apply_rebases(const HierarchyCase& declared, const std::vector<bool>* taken,
+                                HierarchyCase& state, Oracle& oracle) {
   state = declared;
   state.rebases.clear();
   std::vector<bool> valid;

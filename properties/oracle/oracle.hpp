@@ -1,7 +1,7 @@
 #pragma once
 
 #include "c3/linearize/status.hpp"
-#include "properties/cases/case.hpp"
+#include "properties/cases/hierarchy_case.hpp"
 
 namespace c3::check {
 
@@ -12,11 +12,15 @@ namespace c3::check {
 /// walk. The order is the least admissible ordering by that rank, and there is none exactly when
 /// C3 fails. A classic class's order is the keep-first walk itself, as in Python 2.7.
 ///
-/// It stores every order in full, and throws LimitError past 2^27 entries.
+/// It stores orders in full, and throws LimitError past 2^27 entries.
 class Oracle {
  public:
   /// Decides every class as declared, ignoring the case's rebases.
-  void judge(const Case& judged);
+  ///
+  /// In a case of more than kLargestGenerated classes, a long order that only extends a single
+  /// base's is not stored, unless the class or a direct subclass is asked about or is a merge.
+  /// `order` and `keep_first` must not be called for such a class.
+  void judge(const HierarchyCase& judged);
 
   // One class at a time.
   void clear();
@@ -38,6 +42,8 @@ class Oracle {
   [[nodiscard]] ClassSpan keep_first(ClassId id) const {
     return {entries_.data() + records_[id].first, records_[id].count};
   }
+  /// The length of `keep_first`.
+  [[nodiscard]] std::size_t ancestry_size(ClassId id) const { return records_[id].count; }
   /// The class is classic or has a classic ancestor, so the theorems about C3 need not hold.
   [[nodiscard]] bool mixed(ClassId id) const { return records_[id].mixed; }
 
@@ -48,6 +54,8 @@ class Oracle {
     std::uint32_t count = 0;
     Status status = Status::ok;
     bool mixed = false;
+    /// If its order is not stored: its only base.
+    ClassId extends = kNoClass;
   };
   struct Arc {
     std::uint32_t to;
@@ -55,12 +63,15 @@ class Oracle {
   };
 
   void decide(ClassId id, ClassSpan bases, bool classic);
+  void decide_in(const HierarchyCase& judged, ClassId id);
   bool find_least_admissible(ClassSpan bases, std::uint32_t count, ClassId* ranked);
-  void judge_in_dependency_order(const Case& judged);
+  void judge_in_dependency_order(const HierarchyCase& judged);
 
   std::vector<Record> records_;
   ClassList entries_;
   std::size_t used_ = 0;
+  /// By class, for a very large case: whether its order must be stored. Otherwise empty.
+  std::vector<bool> is_wanted_;
   std::vector<std::uint32_t> rank_;
   std::vector<std::uint32_t> blockers_;
   std::vector<std::uint32_t> first_arc_;
@@ -73,7 +84,7 @@ bool has_no_redundant_base(ClassSpan bases, const Oracle& oracle);
 
 /// Applies the case's rebases to a copy of it and leaves `oracle` on the result. A step is made if
 /// it is valid and, where `taken` is given, the subject took it. Returns which steps were valid.
-std::vector<bool> apply_rebases(const Case& declared, const std::vector<bool>* taken, Case& state,
-                                Oracle& oracle);
+std::vector<bool> apply_rebases(const HierarchyCase& declared, const std::vector<bool>* taken,
+                                HierarchyCase& state, Oracle& oracle);
 
 }  // namespace c3::check

@@ -6,7 +6,7 @@ namespace c3::check::code {
 
 // JavaScript has no multiple inheritance, so the case is written as the data that a library takes.
 std::string in_javascript(const Question& question) {
-  const Case& shown = question.shown;
+  const HierarchyCase& shown = question.shown;
   const Names keys = question.distinct_names();
   Names quoted;
   for (const std::string& key : keys) quoted.push_back(literal(key));

@@ -53,7 +53,7 @@ std::string lookup_lines(const Question& question, const Names& packages, const 
 }  // namespace
 
 std::string in_perl(const Question& question) {
-  const Case& shown = question.shown;
+  const HierarchyCase& shown = question.shown;
   // A package is known by its name alone, so two classes cannot share one.
   const Names packages = question.distinct_names();
   Names quoted;

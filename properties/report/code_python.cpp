@@ -24,7 +24,7 @@ bool fits_class_statement(const std::string& name, bool python2) {
 
 /// The classes whose creation may raise. In a case too large to judge, those are all that have
 /// several bases, and their descendants. Bases must come first.
-std::vector<bool> find_doubtful_classes(const Case& shown) {
+std::vector<bool> find_doubtful_classes(const HierarchyCase& shown) {
   std::vector<bool> doubtful(shown.size());
   const bool judged = shown.size() <= kMostClassesToJudge;
   Oracle oracle;
@@ -192,7 +192,7 @@ class PythonWriter {
   }
 
   const Question& question_;
-  const Case& shown_;
+  const HierarchyCase& shown_;
   bool has_classic_;
   bool python2_;
   /// False if a base is named before it is declared. Such a program catches no errors.

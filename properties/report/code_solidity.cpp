@@ -50,7 +50,7 @@ bool can_name_contract(const std::string& name) {
 }  // namespace
 
 std::string in_solidity(const Question& question) {
-  const Case& shown = question.shown;
+  const HierarchyCase& shown = question.shown;
   Names contracts = question.distinct_names();
   for (ClassId id = 0; id < shown.size(); ++id) {
     if (!can_name_contract(question.names[id]))

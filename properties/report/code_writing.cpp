@@ -41,7 +41,8 @@ bool is_invisible(unsigned code_point) {
 
 }  // namespace
 
-Question::Question(const Case& hierarchy, const Features& subject, std::span<const Lookup> made)
+Question::Question(const HierarchyCase& hierarchy, const Features& subject,
+                   std::span<const Lookup> made)
     : shown(hierarchy), features(subject), lookups(made), names(labels(hierarchy, subject)) {
   for (const std::string& name : names) ++uses_[name];
 }

@@ -14,7 +14,7 @@ using Names = std::vector<std::string>;
 /// A hierarchy and the lookups to make in it.
 class Question {
  public:
-  Question(const Case& hierarchy, const Features& subject, std::span<const Lookup> made);
+  Question(const HierarchyCase& hierarchy, const Features& subject, std::span<const Lookup> made);
 
   /// The bases that the subject was told of, which leaves out an implied root.
   [[nodiscard]] ClassSpan listed_bases(ClassId id) const;
@@ -30,7 +30,7 @@ class Question {
   /// The real names, except that each later class with a name already used gets a number after it.
   [[nodiscard]] Names distinct_names() const;
 
-  const Case& shown;
+  const HierarchyCase& shown;
   const Features& features;
   std::span<const Lookup> lookups;
   /// The name of each class as the subject was given it.

@@ -10,9 +10,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json to_json(const Finding& finding, const Features& features, const Presentation& presentation) {
-  const auto& [failing, answer, violation, source] = finding.failure;
-  Json known_lines = Json::array();
-  for (const Signature& pattern : finding.patterns) known_lines.push_back(known_line(pattern));
+  const Case& failing = *finding.failure.failing;
+  const Violation& violation = finding.failure.violation;
   return {{"property", violation.law},
           {"symptom", to_string(violation.symptom)},
           {"classes", class_count(failing)},
@@ -24,10 +23,11 @@ Json to_json(const Finding& finding, const Features& features, const Presentatio
           {"flaky", finding.flaky},
           {"minimal", finding.minimal},
           {"case", format_case(failing, features)},
-          {"code", source_code(failing, features, violation)},
-          {"stderr", answer.diagnostics},
+          {"code", failure_code(finding.failure, features)},
+          {"stderr", finding.failure.answer->diagnostics},
           {"replay", replay_command(finding, presentation)},
-          {"known_lines", known_lines}};
+          {"earlier_cases", finding.history ? finding.history->earlier_cases() : 0},
+          {"known_lines", known_lines(finding)}};
 }
 
 Json to_json(const GrowthRow& row) {
@@ -45,10 +45,14 @@ Json to_json(const GrowthRow& row) {
 
 std::string format_json(const Report& report, const Presentation& presentation) {
   Json out{{"subject", report.features.name},
-           {"passed", report.passed()},
+           {"status", to_string(report.status())},
+           {"passed", report.status() == RunStatus::passed},
+           {"missing", report.missing},
+           {"error", report.error ? Json(report.error_text()) : Json()},
            {"cases", report.tally.cases},
            {"unsupported", report.tally.unsupported},
-           {"too_large", report.tally.too_slow + report.declined},
+           {"too_large", report.tally.too_slow + report.too_large},
+           {"left_out", report.left_out},
            {"stopped_early", report.stopped_early},
            {"seconds", report.seconds},
            {"subject_seconds", report.subject_seconds},
@@ -57,11 +61,16 @@ std::string format_json(const Report& report, const Presentation& presentation) 
            {"laws", Json::object()}};
   for (const Finding& finding : report.findings)
     out["findings"].push_back(to_json(finding, report.features, presentation));
-  for (const auto& [entry, failures, smallest] : report.known) {
-    out["known"].push_back({{"line", known_line(entry.pattern, entry.label)},
-                            {"place", entry.place},
-                            {"failures", failures},
-                            {"classes", smallest}});
+  for (const KnownResult& known : report.known) {
+    const double share = static_cast<double>(known.cases) /
+                         static_cast<double>(std::max<std::uint64_t>(report.tally.cases, 1));
+    out["known"].push_back({{"line", known_line(known.entry)},
+                            {"place", known.entry.place},
+                            {"failures", known.failures},
+                            {"share", std::min(share, 1.0)},
+                            {"classes", known.smallest},
+                            {"stale", known.is_stale()},
+                            {"too_broad", is_too_broad(known.entry.pattern)}});
   }
   for (std::size_t law = 0; law < all_laws().size(); ++law) {
     if (report.laws[law])

@@ -30,12 +30,13 @@ std::string format_junit(const Report& report, const Presentation& presentation)
 
   Presentation plain = presentation;
   plain.colour = false;
-  std::set<std::string, std::less<>> broken;
+  // Some viewers keep only one test of each name, so a law's further findings are numbered.
+  std::map<std::string, std::size_t, std::less<>> broken;
   for (const Finding& finding : report.findings) {
     const Violation& violation = finding.failure.violation;
-    add_test(violation.law, "failure", "failures", violation.detail,
-             format_finding(finding, report.features, plain));
-    broken.insert(violation.law);
+    const std::size_t number = ++broken[violation.law];
+    add_test(number == 1 ? violation.law : fmt::format("{} ({})", violation.law, number), "failure",
+             "failures", violation.detail, format_finding(finding, report.features, plain));
   }
   for (std::size_t law = 0; law < all_laws().size(); ++law) {
     if (!report.laws[law] || broken.contains(all_laws()[law].name)) continue;
@@ -46,8 +47,8 @@ std::string format_junit(const Report& report, const Presentation& presentation)
     if (const std::string name = fmt::format("scaling/{}", row.family); !broken.contains(name))
       add_test(name);
   }
-  if (!report.checked_something() && report.findings.empty())
-    add_test("run", "error", "errors", "nothing was checked");
+  if (report.error || report.status() == RunStatus::inconclusive)
+    add_test("run", "error", "errors", why_inconclusive(report), report.error_text());
 
   suite.put("<xmlattr>.name", printable(report.features.name));
   suite.put("<xmlattr>.time", fmt::format("{:.3f}", report.seconds));

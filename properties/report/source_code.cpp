@@ -5,7 +5,7 @@
 
 namespace c3::check {
 
-std::string hierarchy_code(const Case& shown, const Features& features,
+std::string hierarchy_code(const HierarchyCase& shown, const Features& features,
                            std::span<const Lookup> lookups) {
   const code::Question question(shown, features, lookups);
   if (features.language == "perl") return code::in_perl(question);
@@ -18,14 +18,17 @@ std::string scenario_code(const Scenario& scenario, types::Version version) {
   return standalone_python_program(scenario, execute(scenario, version), version);
 }
 
-std::string source_code(const Case& shown, const Features& features, const Violation& violation) {
-  if (shown.is_scenario()) return scenario_code(shown.scenario, features.python);
-  std::span<const Lookup> lookups;
-  if (violation.symptom == Symptom::wrong_lookup || violation.symptom == Symptom::wrong_super)
-    lookups = {&shown.lookups.at(violation.position), 1};
-  if (violation.symptom == Symptom::error || violation.symptom == Symptom::crash)
-    lookups = shown.lookups;
-  return hierarchy_code(shown, features, lookups);
+std::string failure_code(const Failure& failure, const Features& features) {
+  const auto for_hierarchy = [&](const HierarchyCase& shown) {
+    std::span<const Lookup> lookups;
+    if (failure.violation.blame.part == Blame::Part::lookup)
+      lookups = {&shown.lookups.at(failure.violation.blame.position), 1};
+    if (failure.answer->outcome != Outcome::answered) lookups = shown.lookups;
+    return hierarchy_code(shown, features, lookups);
+  };
+  return by_kind(*failure.failing, for_hierarchy, [&](const Scenario& scenario) {
+    return scenario_code(scenario, features.python);
+  });
 }
 
 }  // namespace c3::check

@@ -3,7 +3,7 @@
 
 #include "properties/cases/case.hpp"
 #include "properties/cases/features.hpp"
-#include "properties/laws/trial.hpp"
+#include "properties/findings/failure.hpp"
 
 namespace c3::check {
 
@@ -16,14 +16,14 @@ namespace c3::check {
 /// JavaScript has no multiple inheritance, so there the case is data; Solidity has no lookups.
 ///
 /// It takes time linear in the size of the case and its lookups.
-std::string hierarchy_code(const Case& shown, const Features& features,
+std::string hierarchy_code(const HierarchyCase& shown, const Features& features,
                            std::span<const Lookup> lookups);
 
 /// A Python program that needs nothing else, and prints the scenario's trace.
 std::string scenario_code(const Scenario& scenario, types::Version version);
 
-/// Either of the above, with the lookups that `violation` concerns.
-std::string source_code(const Case& shown, const Features& features,
-                        const Violation& violation = {});
+/// Either of the above. Its lookups are the one that was answered wrongly, or all if there was no
+/// answer.
+std::string failure_code(const Failure& failure, const Features& features);
 
 }  // namespace c3::check

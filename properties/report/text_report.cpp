@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kRed = 31;
 constexpr int kGreen = 32;
+constexpr int kYellow = 33;
 
 std::string coloured(std::string_view text, int colour, const Presentation& presentation) {
   return presentation.colour ? fmt::format("\x1b[1;{}m{}\x1b[0m", colour, text) : std::string(text);
@@ -75,7 +76,7 @@ std::string growth_table(const Report& report) {
   std::string out = fmt::format("{:<27}{:>7}{:>12}  {}\n", "scaling", "size", "time", "growth");
   for (const GrowthRow& row : report.growth) {
     std::string growth =
-        row.exponent ? fmt::format("size^{:.1f}", *row.exponent) : "too quick to tell";
+        row.exponent ? fmt::format("size^{:.1f}", *row.exponent) : "no steady power";
     if (row.exponential) growth = "exponential";
     if (row.fails_at != 0) growth += fmt::format("; fails at size {}", row.fails_at);
     if (row.timed_out_at != 0)
@@ -99,8 +100,10 @@ std::string coverage(const Report& report) {
   while (complete + 1 < kShapeCounts.size() &&
          report.shapes_covered[complete + 1] == kShapeCounts[complete + 1])
     ++complete;
-  std::string out =
-      fmt::format("Exhaustive: every shape of up to {}", counted(complete, "class", "classes"));
+  if (complete == 0) return "";
+  std::string out = fmt::format("Exhaustive: every {}shape of up to {}",
+                                report.features.never_rejects ? "consistent " : "",
+                                counted(complete, "class", "classes"));
   if (const std::size_t next = complete + 1;
       next < kShapeCounts.size() && report.shapes_covered[next] > 0) {
     out += fmt::format(", and {} of the {} with {}", grouped(report.shapes_covered[next]),
@@ -109,26 +112,61 @@ std::string coverage(const Report& report) {
   return out + ".\n";
 }
 
+std::string about_entry(const KnownResult& known, const Report& report) {
+  const std::string line = printable(known_line(known.entry));
+  const std::string place = printable(known.entry.place);
+  if (is_too_broad(known.entry.pattern)) {
+    return fmt::format(
+        "Too broad, so it excuses nothing: {} ({})\n  Nearly any hierarchy meets it. To replace "
+        "it, "
+        "run again with --write-known FILE.\n",
+        line, place);
+  }
+  if (known.is_stale())
+    return fmt::format("Known, but no longer failing in this run: {} ({})\n", line, place);
+  if (known.failures == 0) return "";
+  if (known.cases == 0 || known.entry.pattern.symptom == Symptom::exponential ||
+      report.tally.cases == 0)
+    return fmt::format("Known: {} (excused {})\n", line,
+                       counted(known.failures, "failure", "failures"));
+  return fmt::format("Known: {} (excused {}, {:.2g}% of all)\n", line,
+                     counted(known.cases, "case", "cases"),
+                     std::min(99.0, 100 * static_cast<double>(known.cases) /
+                                        static_cast<double>(report.tally.cases)));
+}
+
 std::string deviations(const Report& report) {
   std::string out;
-  for (const auto& [entry, failures, smallest] : report.known) {
-    const std::string line = printable(known_line(entry.pattern, entry.label));
-    if (failures > 0)
-      out += fmt::format("Known: {} ({}, shrunk to {})\n", line,
-                         counted(failures, "failure", "failures"),
-                         counted(smallest, "class", "classes"));
-    if (failures == 0 && report.seed)
-      out += fmt::format("Known, but no longer failing in this run: {} ({})\n", line, entry.place);
-  }
+  for (const KnownResult& known : report.known) out += about_entry(known, report);
   if (!report.findings.empty())
-    out += "To accept the findings, put these lines in a file and pass it with --known:\n";
+    out +=
+        "To accept the findings, pass these lines in a file with --known; --write-known FILE "
+        "writes it:\n";
   for (const Finding& finding : report.findings) {
-    for (const Signature& pattern : finding.patterns)
-      out += fmt::format("  {}\n", printable(known_line(pattern)));
+    for (const Facts& pattern : finding.patterns) {
+      out += fmt::format("  {}{}\n", printable(known_line({pattern})),
+                         is_too_broad(pattern) ? "  # too broad to excuse anything" : "");
+    }
   }
   for (const std::filesystem::path& file : report.failed_files)
     out += fmt::format("Failed: {}\n", printable(file.string()));
   return out;
+}
+
+std::string last_line(const Report& report, const Presentation& presentation) {
+  std::string line = fmt::format("{}, {} in {:.1f} s{}", printable(report.features.name),
+                                 counted(report.tally.cases, "case", "cases"), report.seconds,
+                                 report.seed ? fmt::format(", seed {}", *report.seed) : "");
+  if (report.status() == RunStatus::passed)
+    return fmt::format("{}: {}\n", coloured("PASSED", kGreen, presentation), line);
+  if (report.status() == RunStatus::failed) {
+    return fmt::format("{} with {}: {}\n", coloured("FAILED", kRed, presentation),
+                       counted(report.findings.size(), "finding", "findings"), line);
+  }
+  std::string reasons = printable(why_inconclusive(report));
+  std::ranges::replace(reasons, '\n', ' ');
+  return fmt::format("{}: {}: {}\n", coloured("INCONCLUSIVE", kYellow, presentation), line,
+                     reasons);
 }
 
 }  // namespace
@@ -140,6 +178,11 @@ std::string printable(std::string_view text) {
     out.append(text.substr(0, valid)).append(valid < text.size() ? "?" : "");
     text.remove_prefix(std::min(valid + 1, text.size()));
   }
+  // XML has no place for U+FFFE and U+FFFF.
+  for (const std::string_view banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+    for (std::size_t at = out.find(banned); at != std::string::npos; at = out.find(banned, at))
+      out.replace(at, banned.size(), "???");
+  }
   std::ranges::replace_if(
       out,
       [](unsigned char letter) {
@@ -149,17 +192,22 @@ std::string printable(std::string_view text) {
   return out;
 }
 
+std::string_view to_string(RunStatus status) {
+  if (status == RunStatus::passed) return "passed";
+  return status == RunStatus::failed ? "failed" : "inconclusive";
+}
+
+std::string why_inconclusive(const Report& report) {
+  const std::string error = report.error_text();
+  return report.error ? error.substr(0, error.find('\n'))
+                      : fmt::format("{}", fmt::join(report.missing, "; and "));
+}
+
 std::string replay_command(const Finding& finding, const Presentation& presentation) {
-  const Violation& violation = finding.failure.violation;
-  const bool measured = violation.symptom == Symptom::exponential;
-  if (presentation.program.empty() || (finding.file.empty() && !measured)) return "";
+  if (presentation.program.empty() || finding.file.empty()) return "";
   std::vector<std::string> words = presentation.program;
-  if (measured) {
-    words.insert(words.end(), {"verify", "--only", violation.law});
-  } else {
-    words.insert(words.end(), {"replay", (finding.file.string().starts_with('-') ? "./" : "") +
-                                             finding.file.string()});
-  }
+  words.insert(words.end(), {"replay", (finding.file.string().starts_with('-') ? "./" : "") +
+                                           finding.file.string()});
   words.insert(words.end(), presentation.subject.begin(), presentation.subject.end());
   std::ranges::transform(words, words.begin(), shell_word);
   return fmt::format("{}", fmt::join(words, " "));
@@ -167,7 +215,8 @@ std::string replay_command(const Finding& finding, const Presentation& presentat
 
 std::string format_finding(const Finding& finding, const Features& features,
                            const Presentation& presentation) {
-  const auto& [failing, answer, violation, source] = finding.failure;
+  const Case& failing = *finding.failure.failing;
+  const Violation& violation = finding.failure.violation;
   const bool measured =
       violation.symptom == Symptom::exponential || violation.symptom == Symptom::recorded_answer;
   const char* const state = finding.flaky                 ? ", flaky: it did not repeat"
@@ -178,23 +227,25 @@ std::string format_finding(const Finding& finding, const Features& features,
                                 counted(class_count(failing), "class", "classes"), state);
   const auto field = [&](std::string_view label, const std::string& text) {
     if (!text.empty())
-      out +=
-          fmt::format("  {:<10}{}\n", fmt::format("{}:", label), printable(text.substr(0, 2000)));
+      out += fmt::format("  {:<10}{}\n", fmt::format("{}:", label), printable(text));
   };
-  field("why", violation.detail);
-  field("expected", violation.expected);
-  field("actual", violation.actual);
+  constexpr std::size_t kLongestField = 2000;
+  field("why", violation.detail.substr(0, kLongestField));
+  field("expected", violation.expected.substr(0, kLongestField));
+  field("actual", violation.actual.substr(0, kLongestField));
+  if (const std::optional<History>& history = finding.history) {
+    field("needs", fmt::format("{} before it, in {}; they are saved beside it",
+                               counted(history->earlier_cases(), "case", "cases"),
+                               counted(history->requests.size(), "request", "requests")));
+  }
   if (finding.mistake != nullptr)
     field("likely", fmt::format("the answers match {}", finding.mistake->description));
   if (violation.symptom != Symptom::recorded_answer) {
     out += "  case:\n" + block(format_case(failing, features), 40);
-    if (!failing.is_scenario())
-      out += "  as code:\n" + block(source_code(failing, features, violation), 40);
-    if (failing.is_scenario() && !finding.file.empty())
-      field("as code", "c3check trace --python " + shell_word(finding.file.string()));
+    out += "  as code:\n" + block(failure_code(finding.failure, features), 80);
   }
-  if (!answer.diagnostics.empty())
-    out += "  its stderr ends with:\n" + block(answer.diagnostics, 60);
+  if (const std::string& errors = finding.failure.answer->diagnostics; !errors.empty())
+    out += "  its stderr ends with:\n" + block(errors, 60);
   field("saved", finding.file.string());
   field("not saved", finding.save_error);
   field("replay", replay_command(finding, presentation));
@@ -208,19 +259,15 @@ std::string format_summary(const Report& report, const Presentation& presentatio
   if (tally.unsupported > 0)
     out += fmt::format("Unsupported: {} (first: {})\n", counted(tally.unsupported, "case", "cases"),
                        printable(tally.first_unsupported.substr(0, 200)));
-  if (const std::uint64_t skipped = tally.too_slow + report.declined; skipped > 0)
+  if (const std::uint64_t skipped = tally.too_slow + report.too_large; skipped > 0)
     out += fmt::format("Too large for this subject's speed, and not checked: {}.\n",
                        counted(skipped, "case", "cases"));
-  if (report.stopped_early) out += "The search stopped early because of its findings.\n";
-
-  std::string verdict = report.passed() ? coloured("PASSED", kGreen, presentation)
-                                        : coloured("NOTHING CHECKED", kRed, presentation);
-  if (!report.findings.empty())
-    verdict = fmt::format("{} with {}", coloured("FAILED", kRed, presentation),
-                          counted(report.findings.size(), "finding", "findings"));
-  return fmt::format("{}{}: {}, {} in {:.1f} s{}\n", out, verdict, printable(report.features.name),
-                     counted(tally.cases, "case", "cases"), report.seconds,
-                     report.seed ? fmt::format(", seed {}", *report.seed) : "");
+  if (report.left_out > 0)
+    out += fmt::format("Like a case that hangs it, and not checked: {}.\n",
+                       counted(report.left_out, "case", "cases"));
+  if (report.stopped_early)
+    out += "The run stopped early because of its findings, so there may be more.\n";
+  return out + last_line(report, presentation);
 }
 
 }  // namespace c3::check

@@ -1,160 +1,152 @@
 #include "properties/runner/enumerate.hpp"
 
-#include <atomic>
 #include <mutex>
 
-#include "c3/linearize/class_table.hpp"
-#include "properties/generators/conform.hpp"
-#include "properties/generators/random.hpp"
-#include "properties/runner/triage.hpp"
+#include "properties/runner/run.hpp"
+#include "properties/runner/table_walk.hpp"
+#include "properties/runner/triggers.hpp"
 
 namespace c3::check {
 namespace {
 
-class UnitCounter final : ShapeWalk {
+class Enumeration {
  public:
-  explicit UnitCounter(std::size_t classes) : ShapeWalk(classes) { run(); }
-  std::uint64_t units = 0;
+  Enumeration(Run& run, const EnumerateOptions& scope)
+      : run_(run),
+        scope_(scope),
+        units_(run.options.on_progress ? count_units(scope.classes) : 0) {}
 
- private:
-  bool claim(std::uint64_t /*unit*/) override {
-    ++units;
-    return false;
-  }
-  void on_shape() override {}
-};
-
-struct Shared {
-  Shared(const EnumerateOptions& of, const RunOptions& with, const Features& features)
-      : scope(of), options(with), report(open_report(features, with)), triage(report, with) {}
-
-  const EnumerateOptions& scope;
-  const RunOptions& options;
-  Report report;
-  Triage triage;
-  Report::Enumeration counts;
-  std::mutex mutex;
-  std::uint64_t total_units = 0;
-  /// Counts only the units of this shard.
-  std::atomic<std::uint64_t> next_unit = 0;
-  std::atomic<std::uint64_t> shapes_so_far = 0;
-  std::atomic<bool> stop = false;
-};
-
-/// Every job makes the whole walk, and enters the units that it is first to take.
-class Job final : ShapeWalk {
- public:
-  Job(Shared& shared, Subject& subject, bool shows_progress)
-      : ShapeWalk(shared.scope.classes),
-        shared_(shared),
-        checker_(subject, shared.report.laws),
-        shows_progress_(shows_progress) {}
-
-  void work() {
-    wanted_unit_ = shared_.next_unit++;
-    run();
-    flush();
-    const std::scoped_lock lock(shared_.mutex);
-    shared_.report.tally.add(checker_.tally);
-    shared_.counts.shapes += shapes_;
-    shared_.counts.consistent += consistent_;
-  }
-
- private:
-  bool claim(std::uint64_t unit) override {
-    // Each run of `shards` units is dealt out from a random start, so no period of the walk favours
-    // one.
-    const std::size_t shards = shared_.scope.shards;
-    if (shared_.stop || (unit + Random::mix(unit / shards)) % shards != shared_.scope.shard)
-      return false;
-    if (own_units_ > wanted_unit_) wanted_unit_ = shared_.next_unit++;
-    if (own_units_++ != wanted_unit_) return false;
-    shared_.shapes_so_far += shapes_ - std::exchange(shapes_shown_, shapes_);
-    if (shows_progress_)
-      shared_.options.on_progress(
-          static_cast<double>(unit) / static_cast<double>(shared_.total_units),
-          shared_.shapes_so_far);
-    return true;
-  }
-
-  void on_declare(ClassSpan bases) override {
-    if (!shared_.scope.all_laws) engine_.add("", bases);
-  }
-  void on_retract() override {
-    if (!shared_.scope.all_laws) engine_.pop_back();
-  }
-
-  void on_shape() override {
-    const ClassId last = oracle().size() - 1;
-    ++shapes_;
-    consistent_ += oracle().accepts(last) ? 1 : 0;
-    if (!shared_.scope.all_laws && engine_.status(last) == oracle().status(last) &&
-        std::ranges::equal(engine_.order(last), oracle().order(last))) {
-      ++checker_.tally.cases;
-      ++checker_.tally.exercised[oracle_law_];
-      return;
+  void run() {
+    run_.require_every_answer();
+    run_.report.enumeration = {.classes = scope_.classes, .all_laws = scope_.all_laws};
+    std::exception_ptr error;
+    try {
+      run_.in_parallel([&](std::size_t job) {
+        try {
+          scope_.all_laws ? SubjectWalk(*this, job).work() : walk_quickly(job);
+        } catch (...) {
+          state_->stop = true;
+          throw;
+        }
+      });
+    } catch (...) {
+      error = std::current_exception();
     }
-    if (shared_.stop) return;
-    if (filled_ == batch_.size()) batch_.emplace_back();
-    copy_shape(batch_[filled_]);
-    if (checker_.features().root) conform(batch_[filled_], checker_.features(), scratch_);
-    if (++filled_ >= checker_.subject().batch_size()) flush();
+    write_counts();
+    if (error) std::rethrow_exception(error);
   }
 
-  void flush() {
-    std::vector<Failure> failures;
-    for (std::size_t done = 0; done < filled_ && !shared_.stop;) {
-      done += checker_.check_some(std::span(batch_).subspan(done, filled_ - done), failures,
-                                  Depth::all);
-      for (Failure& failure : std::exchange(failures, {})) {
-        const std::scoped_lock lock(shared_.mutex);
-        shared_.triage.consider(failure, checker_);
-        if (shared_.triage.has_enough()) shared_.stop = true;
+ private:
+  /// Puts each shape to the subject, under every law.
+  class SubjectWalk final : public ShardWalk {
+   public:
+    SubjectWalk(Enumeration& whole, std::size_t job)
+        : ShardWalk(whole.scope_, *whole.state_),
+          whole_(whole),
+          job_(job),
+          checker_(whole.run_.checker(job)),
+          triggers_(whole.run_.report) {}
+
+    void work() {
+      walk();
+      flush();
+    }
+
+   private:
+    void on_shape() override {
+      const Features& features = checker_.features();
+      if ((!count_shape() && features.never_rejects) || whole_.state_->stop) return;
+      for (std::size_t mix = 0, mixes = 1; mix < mixes; ++mix) {
+        if (filled_ == batch_.size()) batch_.emplace_back();
+        HierarchyCase& shape = make_hierarchy(batch_[filled_]);
+        copy_shape(shape);
+        if (features.root) mixes = count_root_mixes(shape);
+        if (features.root) add_root(shape, mix);
+        if (++filled_ >= checker_.subject().cost().batch_size()) flush();
       }
     }
-    filled_ = 0;
+
+    void flush() {
+      for (std::span<Case> rest = std::span(batch_).first(std::exchange(filled_, 0));
+           !rest.empty() && !whole_.state_->stop;) {
+        {
+          const std::scoped_lock lock(whole_.mutex_);
+          const auto hanging = std::ranges::partition(
+              rest, [&](const Case& shape) { return !triggers_.would_hang(shape); });
+          whole_.run_.report.left_out += hanging.size();
+          rest = rest.first(rest.size() - hanging.size());
+        }
+        if (rest.empty()) break;
+        rest = rest.subspan(checker_.check_some(rest, {.depth = Depth::all}));
+        whole_.triage(checker_);
+        checker_.check_variants();
+        whole_.triage(checker_);
+      }
+      if (job_ == 0) whole_.show_progress();
+    }
+
+    Enumeration& whole_;
+    std::size_t job_;
+    Checker& checker_;
+    Triggers triggers_;
+    std::vector<Case> batch_;
+    std::size_t filled_ = 0;
+  };
+
+  void walk_quickly(std::size_t job) {
+    Checker& checker = run_.checker(job);
+    const auto on_failure = [&](Case& shape, const Answer& answer) {
+      // The subject has the table too, and its failure can be shrunk. But the table of the walk has
+      // a past, so the subject may be right where it was wrong, and that is no less a failure.
+      checker.check_all({&shape, 1}, {.depth = Depth::all});
+      if (checker.sightings.empty()) checker.check_answer(shape, answer);
+      triage(checker);
+    };
+    walk_with_table(scope_, *state_, run_.budget, on_failure, [&] {
+      if (job == 0) show_progress();
+    });
   }
 
-  Shared& shared_;
-  Checker checker_;
-  bool shows_progress_;
-  std::size_t oracle_law_ = static_cast<std::size_t>(
-      std::ranges::find(all_laws(), "order/least-admissible", &Law::name) - all_laws().begin());
-  ClassTable engine_;
-  Oracle scratch_;
-  std::vector<Case> batch_;
-  std::size_t filled_ = 0;
-  std::uint64_t own_units_ = 0;
-  std::uint64_t wanted_unit_ = 0;
-  std::uint64_t shapes_ = 0;
-  std::uint64_t shapes_shown_ = 0;
-  std::uint64_t consistent_ = 0;
+  void triage(Checker& checker) {
+    if (checker.sightings.empty()) return;
+    const std::scoped_lock lock(mutex_);
+    run_.triage.consider(std::exchange(checker.sightings, {}), checker.subject());
+    if (run_.triage.has_enough()) state_->stop = true;
+  }
+
+  void show_progress() const {
+    if (run_.options.on_progress)
+      run_.options.on_progress(static_cast<double>(state_->reached) /
+                                   static_cast<double>(std::max<std::uint64_t>(units_, 1)),
+                               state_->shapes);
+  }
+
+  void write_counts() {
+    Report& report = run_.report;
+    report.enumeration->shapes = state_->shapes;
+    report.enumeration->consistent = state_->consistent;
+    report.stopped_early = state_->stop && !report.findings.empty();
+    if (state_->stop) report.missing.emplace_back("the walk ended before its last shape");
+    if (scope_.all_laws) return;
+    report.tally.cases = state_->shapes;
+    report.tally.exercised[find_law("order/least-admissible").value()] = state_->shapes;
+  }
+
+  Run& run_;
+  const EnumerateOptions& scope_;
+  std::uint64_t units_;
+  decltype(make_shared_with_children<ShardState>()) state_ =
+      make_shared_with_children<ShardState>();
+  /// Guards the report and the triage.
+  std::mutex mutex_;
 };
 
 }  // namespace
 
-Report enumerate(const SubjectFactory& make_subject, const EnumerateOptions& scope,
+Report enumerate(const ConnectionFactory& connect, const EnumerateOptions& scope,
                  const RunOptions& options) {
-  std::vector<std::unique_ptr<Subject>> subjects(options.jobs);
-  std::ranges::generate(subjects, make_subject);
-  const Stopwatch stopwatch;
-  Shared shared(scope, options, subjects[0]->features());
-  shared.counts = {.classes = scope.classes, .all_laws = scope.all_laws};
-  if (options.on_progress) shared.total_units = UnitCounter(scope.classes).units;
-  run_in_parallel(options.jobs, [&](std::size_t job) {
-    try {
-      Job(shared, *subjects[job], job == 0 && options.on_progress).work();
-    } catch (...) {
-      shared.stop = true;
-      throw;
-    }
-  });
-  for (const auto& subject : subjects)
-    shared.report.subject_seconds += subject->busy_seconds() / static_cast<double>(subjects.size());
-  shared.report.enumeration = shared.counts;
-  shared.report.stopped_early = shared.stop;
-  shared.report.seconds = stopwatch.seconds();
-  return std::move(shared.report);
+  return Run::conduct(connect, options, std::nullopt, false,
+                      [&](Run& run) { Enumeration(run, scope).run(); });
 }
 
 }  // namespace c3::check

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "properties/runner/run.hpp"
+#include "properties/runner/report.hpp"
 
 namespace c3::check {
 
@@ -9,12 +9,13 @@ struct EnumerateOptions {
   /// Which of `shards` nearly equal parts to check, from 0.
   std::size_t shard = 0;
   std::size_t shards = 1;
-  /// Otherwise the optimized engine is only compared with the oracle, which is far quicker.
+  /// Otherwise only the optimized engine is compared with the oracle, which is far quicker. The
+  /// subject must then be our engines.
   bool all_laws = true;
 };
 
-/// Checks every shape of one size, in constant memory.
-Report enumerate(const SubjectFactory& make_subject, const EnumerateOptions& scope,
+/// Checks every shape of one size, in every root mix and in constant memory.
+Report enumerate(const ConnectionFactory& connect, const EnumerateOptions& scope,
                  const RunOptions& options);
 
 }  // namespace c3::check

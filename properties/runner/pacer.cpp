@@ -1,51 +1,120 @@
 #include "properties/runner/pacer.hpp"
 
-#include <algorithm>
+#include <cmath>
 
 #include "properties/generators/families.hpp"
 
 namespace c3::check {
 namespace {
 
-constexpr std::size_t kAlwaysAffordable = 20;
-constexpr std::size_t kUnlimited = ~std::size_t{0};
-constexpr double kQuickSeconds = 0.25;
+double ratio(std::size_t larger, std::size_t smaller) {
+  return static_cast<double>(larger) / static_cast<double>(smaller);
+}
+
+/// A prediction reaches from one threshold of the families to the next, and no further.
+constexpr double kFurthestPrediction = 2.2;
 
 }  // namespace
 
-Pacer::Pacer(double budget, bool can_time_out) : budget_(budget) {
-  for (const Family& family : families()) {
-    ranges_.push_back({kAlwaysAffordable / 2,
-                       family.many_paths && !can_time_out ? kAlwaysAffordable : kUnlimited});
+Pacer::Pacer(const Budget& budget, bool counts_cases)
+    : budget_(budget), counts_cases_(counts_cases), paces_(families().size()) {}
+
+void Pacer::add(std::uint64_t index, const Origin& origin) {
+  const std::scoped_lock lock(mutex_);
+  queue_.insert(std::ranges::upper_bound(queue_, index, {}, &Member::index), {index, origin});
+}
+
+void Pacer::put_back(std::span<const Member> members) {
+  for (const Member& member : members) add(member.index, member.origin);
+}
+
+/// Upwards, time is taken to grow as the cube of the size; downwards, to fall as its square.
+double Pacer::predict(const Origin& origin, const CostModel& cost) const {
+  const std::vector<Timing>& timings = paces_[origin.family].timings;
+  if (timings.empty())
+    return cost.per_case() * std::pow(ratio(origin.size, kLargestUnpaced / 2), 2);
+  const auto above = std::ranges::lower_bound(timings, origin.size, {}, &Timing::size);
+  const Timing& nearest = above == timings.end() ? timings.back() : *above;
+  return nearest.seconds *
+         std::pow(ratio(origin.size, nearest.size), above == timings.end() ? 3 : 2);
+}
+
+/// Whether the family has timed out at this size, or its last three timings follow a power of the
+/// size that leads past the timeout. A subject that is slow by a constant shows no such power.
+bool Pacer::would_time_out(const Origin& origin) const {
+  constexpr double kMostDisagreement = 1.5;
+  const auto& [timings, ceiling] = paces_[origin.family];
+  if (origin.size >= ceiling) return true;
+  if (timings.size() < 3 || origin.size <= timings.back().size) return false;
+  const std::span<const Timing> last = std::span(timings).last(3);
+  const auto power = [](const Timing& from, const Timing& to) {
+    return std::log(to.seconds / from.seconds) / std::log(ratio(to.size, from.size));
+  };
+  const double earlier = power(last[0], last[1]);
+  const double later = power(last[1], last[2]);
+  return std::abs(earlier - later) <= kMostDisagreement &&
+         last[2].seconds * std::pow(ratio(origin.size, last[2].size), std::min(earlier, later)) >
+             budget_.timeout();
+}
+
+std::vector<Pacer::Member> Pacer::next_group(const CostModel& cost) {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Member> group;
+  double work = 0;
+  for (; !queue_.empty(); queue_.pop_front()) {
+    Member& member = queue_.front();
+    const std::vector<Timing>& timings = paces_[member.origin.family].timings;
+    member.predicted = predict(member.origin, cost);
+    // Alone, a member is timed exactly. That is given up only where requests are costly.
+    const bool is_foreseeable =
+        ratio(member.origin.size, timings.empty() ? kLargestUnpaced : timings.back().size) <=
+        kFurthestPrediction;
+    if (!group.empty() && (!Budget::is_costly_request(cost.fixed()) || !is_foreseeable ||
+                           group.size() >= cost.batch_size() ||
+                           work + member.predicted > Budget::work_per_request(cost.fixed())))
+      break;
+    if (would_time_out(member.origin) ||
+        !budget_.affords_large_case(member.predicted, cost.fixed(), spent_, counts_cases_)) {
+      ++left_out_;
+    } else {
+      work += member.predicted;
+      group.push_back(member);
+    }
+  }
+  return group;
+}
+
+void Pacer::record(std::span<const Member> members, bool in_time, double seconds,
+                   const CostModel& cost) {
+  constexpr double kTiny = 1e-7;
+  constexpr double kWellAbove = 1.5;
+  const std::scoped_lock lock(mutex_);
+  if (Budget::is_costly_request(seconds)) spent_ += seconds;
+  if (!in_time) {
+    const Origin& origin = members.back().origin;
+    paces_[origin.family].ceiling = std::min(paces_[origin.family].ceiling, origin.size);
+    return;
+  }
+  double predicted = 0;
+  for (const Member& member : members) predicted += member.predicted + kTiny;
+  for (const Member& member : members) {
+    // Each takes its predicted share of the request's time.
+    const double own =
+        std::max(seconds - cost.fixed(), kTiny) * (member.predicted + kTiny) / predicted;
+    std::vector<Timing>& timings = paces_[member.origin.family].timings;
+    if (timings.empty() || ratio(member.origin.size, timings.back().size) >= kWellAbove)
+      timings.push_back({member.origin.size, own});
   }
 }
 
-bool Pacer::admits(const Origin& origin) const {
+std::size_t Pacer::waiting() const {
   const std::scoped_lock lock(mutex_);
-  const Range& range = ranges_[origin.family];
-  return origin.size <= std::min(2 * range.quick, range.ceiling) &&
-         (budget_ > 0 || origin.size <= kAlwaysAffordable);
+  return queue_.size();
 }
 
-void Pacer::record(const Origin& origin, double seconds) {
+std::uint64_t Pacer::left_out() const {
   const std::scoped_lock lock(mutex_);
-  Range& range = ranges_[origin.family];
-  budget_ -= seconds;
-  if (seconds < kQuickSeconds) {
-    range.quick = std::max(range.quick, origin.size);
-  } else if (seconds > 4 * kQuickSeconds) {
-    range.ceiling = std::min(range.ceiling, std::max(origin.size / 2, kAlwaysAffordable));
-  }
-}
-
-void Pacer::record_growth(std::size_t family, bool exponential) {
-  const std::scoped_lock lock(mutex_);
-  for (std::size_t other = 0; other < ranges_.size(); ++other) {
-    const bool alike = families()[family].many_paths && families()[other].many_paths &&
-                       families()[other].needs == families()[family].needs;
-    if (other == family ? exponential || alike : alike)
-      ranges_[other].ceiling = exponential ? kAlwaysAffordable : kUnlimited;
-  }
+  return left_out_;
 }
 
 }  // namespace c3::check

@@ -1,34 +1,68 @@
 #pragma once
 
+#include <deque>
 #include <mutex>
 
+#include "properties/budget/budget.hpp"
+#include "properties/cases/answer.hpp"
 #include "properties/generators/case_stream.hpp"
+#include "properties/subjects/cost_model.hpp"
 
 namespace c3::check {
 
-/// Keeps large cases from using up a run. A family may double in size only after a quick answer.
-/// Thread-safe.
+/// Keeps the larger members of the families from using up a run. They queue here, and leave in
+/// groups that are predicted to fit one request. A member is left out only if the subject is too
+/// slow for it, so a subject that answers in time gets them all. Thread-safe.
 class Pacer {
  public:
-  /// `budget` is the time that large cases may take in all. A subject that cannot be interrupted
-  /// gets no large case with exponentially many paths until a probe has shown that it can cope.
-  Pacer(double budget, bool can_time_out);
+  /// Smaller members are asked like any other case.
+  static constexpr std::size_t kLargestUnpaced = 20;
 
-  [[nodiscard]] bool admits(const Origin& origin) const;
-  void record(const Origin& origin, double seconds);
-  /// The probe of `family` found exponential growth, or got well past the sizes where it would
-  /// show.
-  void record_growth(std::size_t family, bool exponential);
-
- private:
-  struct Range {
-    std::size_t quick;
-    std::size_t ceiling;
+  struct Member {
+    /// Its number in the stream.
+    std::uint64_t index = 0;
+    Origin origin;
+    double predicted = 0;
   };
 
+  /// `counts_cases` if the run is bound by a number of cases.
+  Pacer(const Budget& budget, bool counts_cases);
+
+  void add(std::uint64_t index, const Origin& origin);
+  /// Empty if no member is waiting.
+  std::vector<Member> next_group(const CostModel& cost);
+  /// Puts members back that were not asked after all.
+  void put_back(std::span<const Member> members);
+  /// The request with these members took `seconds`. The last was answered only if `in_time`.
+  void record(std::span<const Member> members, bool in_time, double seconds, const CostModel& cost);
+
+  [[nodiscard]] std::size_t waiting() const;
+  [[nodiscard]] std::uint64_t left_out() const;
+
+ private:
+  struct Timing {
+    std::size_t size = 0;
+    /// Without the fixed cost of a request.
+    double seconds = 0;
+  };
+  struct Pace {
+    /// By rising size, each well above the one before.
+    std::vector<Timing> timings;
+    /// The least size that was not answered in time.
+    std::size_t ceiling = ~std::size_t{0};
+  };
+
+  [[nodiscard]] double predict(const Origin& origin, const CostModel& cost) const;
+  [[nodiscard]] bool would_time_out(const Origin& origin) const;
+
+  const Budget& budget_;
+  bool counts_cases_;
   mutable std::mutex mutex_;
-  double budget_;
-  std::vector<Range> ranges_;
+  std::deque<Member> queue_;
+  /// By family.
+  std::vector<Pace> paces_;
+  double spent_ = 0;
+  std::uint64_t left_out_ = 0;
 };
 
 }  // namespace c3::check

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "properties/runner/run.hpp"
+#include "properties/runner/report.hpp"
 
 namespace c3::check {
 
@@ -9,8 +9,9 @@ namespace c3::check {
 std::vector<std::filesystem::path> find_case_files(std::span<const std::filesystem::path> paths);
 
 /// Runs saved cases against every law. A `.mro` beside a `.hier` is its expected answer, and a
-/// `.trace` beside a `.scenario` is. A case that needs a feature the subject lacks is unsupported.
-Report replay(Subject& subject, std::span<const std::filesystem::path> paths,
+/// `.trace` beside a `.scenario` is. A `.history` beside either is asked first. A case that needs a
+/// feature the subject lacks is unsupported, which makes the run inconclusive.
+Report replay(const ConnectionFactory& connect, std::span<const std::filesystem::path> paths,
               const RunOptions& options);
 
 }  // namespace c3::check

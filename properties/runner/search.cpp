@@ -1,230 +1,272 @@
+// A search goes in rounds. In each, the jobs take ranges of the case stream until a bound, and then
+// the failures are triaged in the order of their cases.
 #include "properties/runner/search.hpp"
 
-#include <atomic>
-#include <limits>
+#include <fmt/format.h>
 
-#include "properties/generators/families.hpp"
-#include "properties/runner/probes.hpp"
+#include <thread>
+
+#include "properties/runner/growth.hpp"
+#include "properties/runner/search_job.hpp"
 
 namespace c3::check {
 namespace {
 
-/// Enough cases to meet every generator and every family once, before the probes take their time.
-constexpr std::uint64_t kCasesBeforeProbes = 356;
-constexpr std::uint64_t kFirstRound = 52;
+/// A round has at least this many requests for each job, and grows with the run up to this size.
+constexpr std::uint64_t kLeastRequests = 2;
 constexpr std::uint64_t kLargestRound = std::uint64_t{1} << 15U;
-/// A member of a family above this size is timed by itself.
-constexpr std::size_t kTimedSize = 12;
-
-using NumberedFailure = std::pair<std::uint64_t, Failure>;
-
-struct Worker {
-  Worker(std::unique_ptr<Subject> owned, LawSet laws, std::uint64_t seed, Sources sources)
-      : subject(std::move(owned)),
-        checker(*subject, laws),
-        stream(subject->features(), seed, sources) {}
-
-  std::unique_ptr<Subject> subject;
-  Checker checker;
-  CaseStream stream;
-  std::vector<Case> cases;
-  std::vector<std::pair<std::uint64_t, Origin>> origins;
-  std::vector<NumberedFailure> failures;
-  std::array<std::uint64_t, kShapeCounts.size()> shapes{};
-  std::uint64_t declined = 0;
-};
+/// Every generator has had several turns after so many cases. A subject that has answered none of
+/// one by then is not going to.
+constexpr std::uint64_t kLongestOpening = 2000;
+/// A search for N answers gives up after this many times N cases, and the opening.
+constexpr std::uint64_t kMostTriesPerAnswer = 10;
 
 Sources needed_sources(Sources sources, LawSet laws) {
-  LawSet about_scenarios;
-  for (std::size_t law = 0; law < all_laws().size(); ++law)
-    about_scenarios[law] = laws[law] && all_laws()[law].scope == Scope::scenario;
-  if (laws.count() == 1) return sources;
-  sources.scenarios = sources.scenarios && about_scenarios.any();
-  sources.hierarchies = sources.hierarchies && (laws & ~about_scenarios).count() > 1;
+  const LawSet deciding = laws & ~laws_of(Scope::reply);
+  if (deciding.none()) return sources;
+  sources.scenarios = sources.scenarios && (deciding & laws_of(Scope::scenario)).any();
+  sources.hierarchies = sources.hierarchies && (deciding & ~laws_of(Scope::scenario)).any();
   return sources;
 }
 
 class Search {
  public:
-  Search(const SubjectFactory& make_subject, const SearchOptions& limits, const RunOptions& options,
-         std::unique_ptr<Subject> first)
-      : limits_(limits),
-        options_(options),
-        seconds_(limits.seconds.value_or(std::numeric_limits<double>::infinity())),
-        probes_(select_probes(first->features(), options.only)),
-        report_(open_report(first->features(), options, !probes_.empty())),
-        triage_(report_, options),
-        pacer_(0.3 * seconds_, first->can_time_out()),
-        paced_(!first->features().own_engine) {
+  Search(Run& run, const SearchOptions& limits)
+      : run_(run),
+        report_(run.report),
+        budget_(run.budget),
+        limits_(limits),
+        stream_(report_.features, limits.seed, needed_sources(limits.sources, report_.laws)),
+        pacer_(budget_, limits.cases.has_value()),
+        unmeasured_(measured_families(report_.features, run.options.only)) {
     report_.seed = limits.seed;
-    const Sources sources = needed_sources(limits.sources, report_.laws);
-    while (workers_.size() < options.jobs) {
-      workers_.push_back(std::make_unique<Worker>(first ? std::move(first) : make_subject(),
-                                                  report_.laws, limits.seed, sources));
-      if (paced_)
-        workers_.back()->stream.admit = [this](const Origin& origin) {
-          return pacer_.admits(origin);
-        };
-    }
-    stopwatch_ = {};
+    for (std::size_t job = 0; job < run.options.jobs; ++job)
+      jobs_.emplace_back(run.checker(job), stream_, pacer_, report_);
   }
 
-  Report run() && {
-    if (report_.laws.any()) run_rounds(kCasesBeforeProbes, seconds_ / 4);
-    if (limits_.seconds || report_.laws.none()) run_probes();
-    if (report_.laws.any()) run_rounds(std::numeric_limits<std::uint64_t>::max(), seconds_);
-    for (const auto& worker : workers_) {
-      report_.tally.add(worker->checker.tally);
-      report_.declined += worker->declined;
-      report_.subject_seconds +=
-          worker->subject->busy_seconds() / static_cast<double>(workers_.size());
-      for (std::size_t size = 0; size < kShapeCounts.size(); ++size)
-        report_.shapes_covered[size] += worker->shapes[size];
+  void run() {
+    const bool has_laws = report_.laws.any();
+    const bool measures = budget_.is_timed() || !has_laws;
+    // Growth is measured early, so that an exponential subject is not handed many paths.
+    holds_large_cases_ = measures;
+    if (has_laws) run_rounds([&] { return !lacks_opening() || budget_.opening_is_overdue(); });
+    if (measures) measure_families();
+    holds_large_cases_ = false;
+    if (has_laws) {
+      run_rounds([&] { return budget_.search_is_over(); });
+      run_rounds([&] { return !lacks_opening(); });
+      run_.in_parallel([&](std::size_t job) { run_.checker(job).check_variants(); });
+      run_.triage_sightings();
     }
-    report_.stopped_early = triage_.has_enough();
-    report_.seconds = stopwatch_.seconds();
-    return std::move(report_);
+    report_.stopped_early |= run_.triage.has_enough() && !has_all_answers();
+    note_what_is_missing(measures);
+  }
+
+  void write_coverage() {
+    const Coverage all = coverage();
+    report_.left_out = all.left_out;
+    report_.too_large = pacer_.left_out() + all.too_many_paths;
+    for (std::size_t size = 1; size < kShapeCounts.size() && all.shape_cases[size] > 0; ++size) {
+      const bool is_whole =
+          !all.has_gap[size] && all.shape_cases[size] == stream_.shapes_of(size).size();
+      report_.shapes_covered[size] =
+          std::min<std::uint64_t>(all.shapes[size], kShapeCounts[size] - (is_whole ? 0 : 1));
+    }
+    for (const SearchJob& job : jobs_) job.triggers.write_to(report_.known);
   }
 
  private:
-  /// Shrinking has a bound of its own.
-  [[nodiscard]] double elapsed() const {
-    return stopwatch_.seconds() - triage_.seconds_outside_search();
+  [[nodiscard]] Coverage coverage() const {
+    Coverage all;
+    for (const SearchJob& job : jobs_) all.add(job.coverage);
+    return all;
   }
 
-  [[nodiscard]] std::uint64_t cases_done() const {
-    std::uint64_t done = 0;
-    for (const auto& worker : workers_)
-      done += worker->checker.tally.cases + worker->checker.tally.unsupported;
-    return done;
+  [[nodiscard]] std::uint64_t answers() const {
+    std::uint64_t count = 0;
+    for (std::size_t job = 0; job < jobs_.size(); ++job) count += run_.checker(job).tally.cases;
+    return count;
+  }
+
+  /// The cases that have been taken from the stream and not yet asked.
+  [[nodiscard]] std::uint64_t in_hand() const {
+    std::uint64_t count = pacer_.waiting();
+    for (const SearchJob& job : jobs_) count += job.unchecked();
+    return count;
+  }
+
+  [[nodiscard]] bool has_all_answers() const {
+    return limits_.cases && answers() >= *limits_.cases;
+  }
+
+  /// What a timed run must have answers to, and this one has not.
+  [[nodiscard]] std::vector<std::string> unanswered() const {
+    Coverage all = coverage();
+    std::vector<std::string> names;
+    for (const Generator* const generator : stream_.generators()) {
+      bool is_lacking = all.answers[generator] == 0;
+      for (std::size_t size = 1; size <= kOpeningClasses && generator == &kShapes; ++size)
+        is_lacking = is_lacking || all.shape_cases[size] < stream_.shapes_of(size).size();
+      if (is_lacking)
+        names.push_back(fmt::format("{}{}", generator == &kShapes ? "all " : "", generator->name));
+    }
+    return names;
+  }
+
+  [[nodiscard]] bool lacks_opening() const {
+    return (next_index_ < kLongestOpening || in_hand() > pacer_.waiting()) && !unanswered().empty();
+  }
+
+  /// How far the stream may be taken before there could be more answers than were asked for.
+  [[nodiscard]] std::uint64_t end_of_stream() const {
+    if (!limits_.cases) return ~std::uint64_t{0};
+    const std::uint64_t wanted = *limits_.cases - std::min(*limits_.cases, answers() + in_hand());
+    const bool gives_up = next_index_ / kMostTriesPerAnswer > answers() + kLongestOpening;
+    return next_index_ + (gives_up ? 0 : std::min(wanted, 2 * kLargestRound));
+  }
+
+  void run_rounds(const std::function<bool()>& is_done) {
+    while (!run_.triage.has_enough() && !budget_.overtime_is_over() && !is_done()) {
+      const std::uint64_t end = end_of_stream();
+      if (end == next_index_ && in_hand() == (holds_large_cases_ ? pacer_.waiting() : 0)) return;
+      run_round(end);
+      // A timeout among many paths calls for the measurement, even in a run that counts cases.
+      for (const std::size_t slow : coverage().slow_families) {
+        const auto found = std::ranges::find_if(unmeasured_, [&](const Family* family) {
+          return family->many_paths && family->needs == families()[slow].needs;
+        });
+        if (found != unmeasured_.end()) measure(**found, 0);
+      }
+      show_progress();
+    }
+  }
+
+  void run_round(std::uint64_t end) {
+    const std::uint64_t batch = run_.checker().subject().cost().batch_size();
+    const bool is_opening = lacks_opening();
+    const std::uint64_t length = is_opening ? batch * jobs_.size()
+                                            : std::max(kLeastRequests * batch * jobs_.size(),
+                                                       std::min(next_index_ / 2, kLargestRound));
+    const std::uint64_t bound = std::min(next_index_ + length, end);
+    std::atomic<std::uint64_t> next = next_index_;
+    std::atomic<bool> needs_attention = false;
+    run_.in_parallel([&](std::size_t number) {
+      SearchJob& job = jobs_[number];
+      Checker& checker = run_.checker(number);
+      // More jobs than cores would slow the large cases down, and so decide which are in time.
+      const bool takes_large =
+          !holds_large_cases_ && number < std::max(1U, std::thread::hardware_concurrency());
+      const auto is_over = [&] {
+        return is_opening ? budget_.overtime_is_over() : budget_.search_is_over();
+      };
+      while (!needs_attention && !run_.is_aborted() && !is_over()) {
+        const std::size_t batch_size = checker.subject().cost().batch_size();
+        const std::size_t seen_before = checker.sightings.size();
+        if (job.unchecked() > 0) {
+          job.check_taken();
+        } else if (checker.variants_waiting() >= std::max<std::size_t>(batch_size, 2)) {
+          checker.check_variants();
+        } else if (const std::size_t slow = job.coverage.slow_families.size();
+                   takes_large && job.check_paced()) {
+          if (job.coverage.slow_families.size() != slow) needs_attention = true;
+        } else if (std::uint64_t first = next; first >= bound) {
+          break;
+        } else if (const std::uint64_t last = std::min(first + batch_size, end);
+                   next.compare_exchange_strong(first, last)) {
+          job.take(first, last);
+        }
+        // After a hang, the triage must say which cases to steer around.
+        for (const Sighting& seen : std::span(checker.sightings).subspan(seen_before)) {
+          if (seen.failure.violation.symptom == Symptom::hang) needs_attention = true;
+        }
+      }
+    });
+    next_index_ = next;
+    bool has_failures = false;
+    for (std::size_t job = 0; job < jobs_.size(); ++job)
+      has_failures |= !run_.checker(job).sightings.empty();
+    // The variants of earlier cases come first, whichever job holds them.
+    if (has_failures && !needs_attention &&
+        !Budget::is_costly_request(run_.checker().subject().cost().fixed()))
+      run_.in_parallel([&](std::size_t job) { run_.checker(job).check_variants(); });
+    run_.triage_sightings();
+  }
+
+  void measure(const Family& family, double seconds) {
+    std::erase(unmeasured_, &family);
+    measure_growth(family, seconds, run_);
+    show_progress();
+  }
+
+  void measure_families() {
+    const double end = budget_.elapsed() + budget_.growth_share();
+    while (!unmeasured_.empty() && !run_.triage.has_enough() && !budget_.overtime_is_over()) {
+      const double left = end - budget_.elapsed();
+      // Only the families with many paths decide anything; the others give figures.
+      if (left <= 0 && !unmeasured_.front()->many_paths) return;
+      // A family that ends early leaves its time to the others.
+      measure(*unmeasured_.front(),
+              left / std::max(1.0, static_cast<double>(unmeasured_.size()) / 2));
+    }
+  }
+
+  void note_what_is_missing(bool measures) {
+    if (has_all_answers()) return;
+    if (!budget_.is_timed() && report_.laws.any()) {
+      report_.missing.push_back(
+          fmt::format("the subject answered only {} of the {} cases wanted, and declined the rest",
+                      answers(), *limits_.cases));
+      return;
+    }
+    std::vector<std::string> names = report_.laws.any() ? unanswered() : std::vector<std::string>();
+    const bool were_declined = !names.empty() && !lacks_opening();
+    for (const Family* const family : unmeasured_) {
+      if (measures && family->many_paths && !were_declined)
+        names.push_back(fmt::format("growing {}", family->name));
+    }
+    if (names.empty()) return;
+    report_.missing.push_back(
+        fmt::format("there were no answers to {}; {}", fmt::join(names, ", nor to "),
+                    were_declined ? "the subject declined them as unsupported, so extend it or "
+                                    "drop the feature from its greeting"
+                                  : "raise --time"));
   }
 
   void show_progress() const {
-    if (!options_.on_progress) return;
+    if (!run_.options.on_progress) return;
     const double by_cases =
-        limits_.cases ? static_cast<double>(cases_done()) / static_cast<double>(*limits_.cases) : 0;
-    options_.on_progress(std::min(1.0, std::max(by_cases, elapsed() / seconds_)), cases_done());
+        limits_.cases ? static_cast<double>(answers()) / static_cast<double>(*limits_.cases) : 0;
+    run_.options.on_progress(std::min(1.0, std::max(by_cases, budget_.progress())), answers());
   }
 
-  void run_probes() {
-    constexpr double kDefaultSeconds = 15;
-    const double end =
-        elapsed() + (limits_.seconds ? seconds_ * (paced_ ? 0.45 : 0.1) : kDefaultSeconds);
-    for (std::size_t i = 0; i < probes_.size() && !triage_.has_enough() && elapsed() < end; ++i) {
-      // A family that ends early leaves its time to the others.
-      const double share =
-          (end - elapsed()) / std::max(1.0, static_cast<double>(probes_.size() - i) / 2);
-      report_.growth.push_back(
-          probe_family(probes_[i], share, *workers_[0]->subject, triage_, pacer_));
-      show_progress();
-    }
-  }
-
-  void run_rounds(std::uint64_t until_index, double until_seconds) {
-    while (next_index_ < until_index && !triage_.has_enough() &&
-           (elapsed() < until_seconds || next_index_ == 0)) {
-      std::uint64_t count =
-          std::min(std::clamp(next_index_, kFirstRound, kLargestRound), until_index - next_index_);
-      if (paced_)
-        count = std::min<std::uint64_t>(
-            count,
-            std::max<std::size_t>(8, 4 * workers_[0]->subject->batch_size()) * workers_.size());
-      if (limits_.cases) count = std::min(count, *limits_.cases - cases_done());
-      if (count == 0) return;
-      run_round(next_index_ + count, until_seconds);
-      show_progress();
-    }
-  }
-
-  void run_round(std::uint64_t end, double until_seconds) {
-    const std::uint64_t start = next_index_;
-    std::atomic<std::uint64_t> next = start;
-    run_in_parallel(workers_.size(), [&](std::size_t job) {
-      Worker& worker = *workers_[job];
-      while (elapsed() < until_seconds || next == 0) {
-        const std::uint64_t wanted = worker.subject->batch_size();
-        const std::uint64_t first = next.fetch_add(wanted);
-        if (first >= end) return;
-        check_range(worker, first, std::min(first + wanted, end));
-      }
-    });
-    next_index_ = std::min(next.load(), end);
-
-    std::vector<NumberedFailure> failures;
-    for (const auto& worker : workers_)
-      std::ranges::move(std::exchange(worker->failures, {}), std::back_inserter(failures));
-    std::ranges::stable_sort(failures, {}, &NumberedFailure::first);
-    for (NumberedFailure& failure : failures) {
-      if (!triage_.has_enough()) triage_.consider(failure.second, workers_[0]->checker);
-    }
-  }
-
-  void check_range(Worker& worker, std::uint64_t first, std::uint64_t end) {
-    if (worker.cases.size() < end - first) worker.cases.resize(end - first);
-    worker.origins.clear();
-    for (std::uint64_t index = first; index < end; ++index) {
-      Case& made = worker.cases[worker.origins.size()];
-      const Origin origin = worker.stream.make(index, made);
-      if (origin.kind == Origin::Kind::declined) {
-        ++worker.declined;
-      } else if (paced_ && origin.kind == Origin::Kind::family && origin.size > kTimedSize) {
-        if (elapsed() < seconds_) check_timed(worker, made, index, origin);
-      } else {
-        worker.origins.emplace_back(index, origin);
-      }
-    }
-    std::vector<Failure> failures;
-    // Crashes and hangs can make one batch last long.
-    for (std::size_t done = 0;
-         done < worker.origins.size() && (done == 0 || elapsed() < seconds_);) {
-      const std::size_t checked = worker.checker.check_some(
-          std::span(worker.cases).subspan(done, worker.origins.size() - done), failures,
-          Depth::in_turn);
-      for (std::size_t i = 0; i < checked; ++i) {
-        const Origin& origin = worker.origins[done + i].second;
-        if (origin.kind == Origin::Kind::shape &&
-            worker.checker.answer(i).outcome != Outcome::unsupported)
-          ++worker.shapes[origin.size];
-      }
-      for (Failure& failure : std::exchange(failures, {}))
-        worker.failures.emplace_back(worker.origins[done + failure.source].first,
-                                     std::move(failure));
-      done += checked;
-    }
-  }
-
-  void check_timed(Worker& worker, Case& made, std::uint64_t index, const Origin& origin) {
-    const Stopwatch stopwatch;
-    std::vector<Failure> failures;
-    worker.checker.check_some({&made, 1}, failures, Depth::none);
-    pacer_.record(origin, stopwatch.seconds());
-    for (Failure& failure : failures) {
-      // Whether time grows with the number of paths is for the probes to say.
-      if (failure.violation.symptom != Symptom::hang || !families()[origin.family].many_paths)
-        worker.failures.emplace_back(index, std::move(failure));
-    }
-  }
-
+  Run& run_;
+  Report& report_;
+  const Budget& budget_;
   const SearchOptions& limits_;
-  const RunOptions& options_;
-  double seconds_;
-  std::vector<std::size_t> probes_;
-  Report report_;
-  Triage triage_;
+  CaseStream stream_;
   Pacer pacer_;
-  bool paced_;
-  std::vector<std::unique_ptr<Worker>> workers_;
-  Stopwatch stopwatch_;
+  std::vector<const Family*> unmeasured_;
+  std::deque<SearchJob> jobs_;
   std::uint64_t next_index_ = 0;
+  bool holds_large_cases_ = false;
 };
 
 }  // namespace
 
-Report search(const SubjectFactory& make_subject, const SearchOptions& limits,
+Report search(const ConnectionFactory& connect, const SearchOptions& limits,
               const RunOptions& options) {
   if (!limits.seconds && !limits.cases)
     throw std::invalid_argument("a search needs a limit on time or on cases");
-  return Search(make_subject, limits, options, make_subject()).run();
+  return Run::conduct(connect, options, limits.seconds, true, [&](Run& run) {
+    Search search(run, limits);
+    try {
+      search.run();
+    } catch (...) {
+      search.write_coverage();
+      throw;
+    }
+    search.write_coverage();
+  });
 }
 
 }  // namespace c3::check

@@ -4,27 +4,35 @@
 #include "properties/generators/case_stream.hpp"
 #include "properties/generators/conform.hpp"
 #include "properties/generators/shapes.hpp"
-#include "properties/laws/lookups.hpp"
 #include "properties/oracle/execution.hpp"
+#include "properties/oracle/lookups.hpp"
 #include "properties/runner/replay.hpp"
 #include "properties/subjects/protocol.hpp"
 
 namespace c3::check {
 namespace {
 
-std::string solve(Case& asked, const Features& features, Oracle& oracle) {
+Answer true_answer(const Scenario& scenario, const Features& features, Oracle& /*oracle*/) {
   Answer answer;
-  if (asked.is_scenario()) {
-    answer.trace = execute(asked.scenario, features.python).trace;
-    return encode_solved_case(asked, answer, features);
-  }
+  answer.trace = execute(scenario, features.python).trace;
+  return answer;
+}
+
+Answer true_answer(HierarchyCase& asked, const Features& features, Oracle& oracle) {
+  Answer answer;
   conform(asked, features, oracle);
   plan_lookups(asked, features, oracle);
-  Case state;
+  HierarchyCase state;
   answer.rebased = apply_rebases(asked, nullptr, state, oracle);
   for (const ClassId id : asked.ask) answer.add(oracle.status(id), oracle.order(id));
   for (const Lookup& lookup : asked.lookups)
     answer.found.push_back(first_definition(lookup, oracle.order(lookup.on)));
+  return answer;
+}
+
+std::string solve(Case& asked, const Features& features, Oracle& oracle) {
+  const Answer answer =
+      std::visit([&](auto& kind) { return true_answer(kind, features, oracle); }, asked);
   return encode_solved_case(asked, answer, features);
 }
 
@@ -35,7 +43,7 @@ class ShapeSolver final : public ShapeWalk {
 
  private:
   void on_shape() override {
-    copy_shape(shape_);
+    copy_shape(make_hierarchy(shape_));
     sink_(solve(shape_, features_, scratch_));
   }
 
@@ -64,8 +72,8 @@ void solve_shapes(std::size_t classes, const Features& features, const LineSink&
 
 void solve_files(std::span<const std::filesystem::path> paths, Features features,
                  const LineSink& sink) {
-  features.same_names = features.any_names = features.bad_bases = features.forward =
-      features.rebase = features.classic = true;
+  for (const ProtocolFeature& feature : protocol_features())
+    features.*feature.flag |= feature.effect == ProtocolFeature::Effect::widens_hierarchies;
   Oracle oracle;
   for (const std::filesystem::path& file : find_case_files(paths)) {
     Case read = read_case(file);

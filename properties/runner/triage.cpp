@@ -1,215 +1,280 @@
 #include "properties/runner/triage.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "properties/cases/case_file.hpp"
-#include "properties/shrink/shrinker.hpp"
+#include "properties/cases/history_file.hpp"
+#include "properties/findings/patterns.hpp"
+#include "properties/runner/diagnosis.hpp"
 
 namespace c3::check {
 namespace {
 
-// Our own engines are bounded by work alone, so that their findings do not depend on the clock.
-constexpr std::size_t kWorkPerShrink = 30'000'000;
-constexpr std::size_t kMostAudits = 24;
-constexpr double kSecondsPerShrink = 20;
-constexpr double kSecondsOfShrinking = 45;
-constexpr double kSecondsOfAudits = 4;
+/// How many neighbours are asked about after a new finding, and after a failure that widens one.
+/// Each failure among them that is not covered yet is explored in turn, so this goes on until the
+/// patterns have stopped growing.
+constexpr std::size_t kNeighboursOfFinding = 4000;
+constexpr std::size_t kNeighboursOfWidening = 1500;
 
-constexpr std::size_t kShrinksPerKind = 3;
-/// Each hang costs a wait and a restart, so a search ends after this many.
-constexpr std::size_t kMostHangs = 8;
-
-std::string kind_of(const Signature& raw, bool covered) {
-  return fmt::format("{} {} {} {} {} {} {}", to_string(raw.symptom), raw.like, raw.says,
-                     raw.traits.to_ulong(), raw.is_large(), covered,
-                     fmt::join(covered ? std::set<std::string>() : raw.uses, ","));
+/// These are not found by asking one case, so asking it again would show nothing.
+bool is_measured(Symptom symptom) {
+  return symptom == Symptom::exponential || symptom == Symptom::recorded_answer;
 }
 
 }  // namespace
 
 bool Triage::has_enough() const {
-  return report_.findings.size() >= options_.max_findings || hangs_ >= kMostHangs;
-}
-
-double Triage::seconds_outside_search() const { return std::min(seconds_, kSecondsOfShrinking); }
-
-bool Triage::consider(const Failure& failure, Checker& checker,
-                      const std::filesystem::path& origin) {
-  const Stopwatch stopwatch;
-  const bool is_hang = failure.violation.symptom == Symptom::hang;
-  Tally before = checker.tally;
-  const bool counts = classify(failure, checker, origin);
-  checker.tally = std::move(before);
-  hangs_ += is_hang && counts ? 1 : 0;
-  seconds_ += stopwatch.seconds();
-  return counts;
-}
-
-bool Triage::classify(const Failure& failure, Checker& checker,
-                      const std::filesystem::path& origin) {
-  const Signature raw = signature_of(failure, checker);
-  KnownResult* const known = find_known(raw, &Signature::covers);
-  const bool covered =
-      known != nullptr || std::ranges::any_of(report_.findings, [&](const Finding& finding) {
-        return std::ranges::any_of(finding.patterns,
-                                   [&](const Signature& pattern) { return pattern.covers(raw); });
-      });
-  const auto repeat_of = [](KnownResult* entry) {
-    if (entry != nullptr) ++entry->failures;
-    return entry == nullptr;
+  const auto is_unavoidable_hang = [](const Finding& finding) {
+    return finding.failure.violation.symptom == Symptom::hang &&
+           (finding.history || std::ranges::any_of(finding.patterns, is_too_broad));
   };
-  const bool measured =
-      raw.symptom == Symptom::exponential || raw.symptom == Symptom::recorded_answer;
-  auto& [shrunk_before, last_known] = history_[kind_of(raw, covered)];
-  // The first failures that a known entry covers are always shrunk, so that its size can be shown.
-  const bool is_audit = covered && (known == nullptr || known->failures > 0 ||
-                                    first_shrinks_[known]++ >= kShrinksPerKind);
-  const bool audits_spent = audits_ >= kMostAudits ||
-                            (audit_seconds_ > kSecondsOfAudits && !checker.features().own_engine);
-  if (is_audit && (shrunk_before > 0 || audits_spent || raw.symptom == Symptom::hang))
-    return repeat_of(known);
-  if (!covered && shrunk_before >= kShrinksPerKind && raw.symptom != Symptom::hang)
-    return repeat_of(last_known);
-  ++shrunk_before;
-  const auto law = std::ranges::find(all_laws(), failure.violation.law, &Law::name);
-  depth_ = law != all_laws().end() && law->occasional ? Depth::all : Depth::none;
+  return report_.findings.size() >= options_.max_findings ||
+         std::ranges::any_of(report_.findings, is_unavoidable_hang);
+}
 
-  Finding finding{.failure = failure, .patterns = {}, .file = {}, .save_error = {}};
-  if (!measured) {
-    finding.minimal = shrink_failure(finding.failure, raw, is_audit, checker);
-    const auto confirm = [&](Case repeated) {
-      return find_again({&repeated, 1}, raw, checker, Patience::full);
-    };
-    std::optional<Failure> confirmed = confirm(finding.failure.failing);
-    if (!confirmed && content_hash(finding.failure.failing) != content_hash(failure.failing)) {
-      finding.minimal = false;
-      confirmed = confirm(failure.failing);
+bool Triage::consider(std::vector<Sighting> sightings, Subject& subject,
+                      const std::filesystem::path& origin) {
+  for (const KnownResult& known : report_.known) {
+    if (const Mistake* const mistake = mistake_in(known.entry.pattern))
+      describer_.watch_for(*mistake);
+  }
+  bool any_unexcused = false;
+  for (Sighting& sighting : sightings) {
+    origin_ = origin;
+    origin_hash_ = origin.empty() ? 0 : content_hash(*sighting.failure.failing);
+    any_unexcused |= place(std::move(sighting), true, subject);
+    for (origin_.clear(); !by_catch_.empty(); by_catch_.pop_front())
+      place(std::move(by_catch_.front()), false, subject);
+  }
+  if (postponed_) std::rethrow_exception(std::exchange(postponed_, nullptr));
+  return any_unexcused;
+}
+
+KnownResult* Triage::excuse_for(const Facts& facts) const {
+  const auto found = std::ranges::find_if(
+      report_.known, [&](const KnownResult& known) { return excuses(known.entry, facts); });
+  return found == report_.known.end() ? nullptr : &*found;
+}
+
+bool Triage::is_repeat(const Facts& facts) const {
+  // Each file with a wrong record is a mistake of its own.
+  return facts.symptom != Symptom::recorded_answer &&
+         std::ranges::any_of(report_.findings, [&](const Finding& finding) {
+           return std::ranges::any_of(finding.patterns,
+                                      [&](const Facts& pattern) { return covers(pattern, facts); });
+         });
+}
+
+Facts Triage::pattern_of(Facts facts, bool needs_history) const {
+  if (!needs_history) facts.measures.erase("min-earlier");
+  return diagnosed_ ? pattern_for(std::move(facts), *diagnosed_) : pattern_for(std::move(facts));
+}
+
+Finding* Triage::finding_for(const Facts& pattern) const {
+  if (pattern.symptom == Symptom::recorded_answer) return nullptr;
+  const auto found = std::ranges::find_if(report_.findings, [&](const Finding& finding) {
+    return std::ranges::any_of(finding.patterns,
+                               [&](const Facts& other) { return share_a_cause(other, pattern); });
+  });
+  return found == report_.findings.end() ? nullptr : &*found;
+}
+
+/// Returns whether the failure was not excused.
+bool Triage::place(Sighting sighting, bool is_of_the_run, Subject& subject) {
+  const Facts facts = describer_.describe(sighting.failure);
+  if (KnownResult* const known = excuse_for(facts)) {
+    const std::shared_ptr<const Case>& failing = sighting.failure.failing;
+    ++known->failures;
+    if (is_of_the_run && std::exchange(last_excused_[known], failing) != failing) ++known->cases;
+    if (known->smallest == 0 || class_count(*failing) < known->smallest)
+      known->smallest = class_count(*failing);
+    return false;
+  }
+  if (is_repeat(facts) || joins_by_threshold(facts)) return true;
+  if (has_enough()) {
+    report_.stopped_early = true;
+    return true;
+  }
+  const double start = budget_.elapsed();
+  investigate(std::move(sighting), subject);
+  budget_.charge_to_findings(budget_.elapsed() - start);
+  return true;
+}
+
+bool Triage::joins_by_threshold(const Facts& found) {
+  for (Finding& finding : report_.findings) {
+    for (const Facts& known : finding.patterns) {
+      if (std::optional<Facts> pattern = by_threshold_of(known, found)) {
+        absorb(finding.patterns, std::move(*pattern));
+        return true;
+      }
     }
-    if (!confirmed && raw.symptom == Symptom::hang) return false;
-    finding.flaky = !confirmed;
-    finding.minimal = finding.minimal && !finding.flaky;
-    finding.failure = std::move(confirmed).value_or(failure);
   }
-
-  const Signature shrunk = signature_of(finding.failure, checker);
-  // Only a minimal case shows what a failure needs.
-  last_known =
-      find_known(shrunk, finding.minimal || measured ? &Signature::explains : &Signature::covers);
-  if (last_known == nullptr && covered && !finding.minimal && !measured) return repeat_of(known);
-  if (last_known == nullptr) {
-    const bool unchanged = content_hash(finding.failure.failing) == content_hash(failure.failing);
-    add_finding(std::move(finding), shrunk, unchanged ? origin : std::filesystem::path());
-  } else if (const std::size_t size = class_count(finding.failure.failing);
-             last_known->smallest == 0 || size < last_known->smallest) {
-    last_known->smallest = size;
-  }
-  return repeat_of(last_known);
+  return false;
 }
 
-Signature Triage::signature_of(const Failure& failure, Checker& checker) {
-  const Mistake* const mistake = diagnosis_.likely_mistake(failure, checker.subject());
-  return describe(failure, checker.features(), mistake == nullptr ? "" : mistake->name);
-}
-
-/// The first of `cases` that fails as `wanted` describes; its `source` is its index.
-std::optional<Failure> Triage::find_again(std::span<Case> cases, const Signature& wanted,
-                                          Checker& checker, Patience patience) {
-  std::vector<Failure> failures;
-  for (std::size_t done = 0; done < cases.size();) {
-    failures.clear();
-    const std::size_t checked = checker.check_some(cases.subspan(done), failures, depth_, patience);
-    for (Failure& failure : failures) {
-      // A failure of a variant is no failure of the case that it came from.
-      if (failure.violation.symptom != wanted.symptom ||
-          failure.failing != cases[done + failure.source])
-        continue;
-      const Signature found = signature_of(failure, checker);
-      const auto gained = [&](Trait trait) { return found.has(trait) && !wanted.has(trait); };
-      if (found.like != wanted.like || found.says != wanted.says || gained(Trait::rebase_root) ||
-          gained(Trait::rebase_diamond))
-        continue;
-      failure.source += done;
-      return std::move(failure);
-    }
-    done += checked;
+/// Runs a step that asks the subject, and returns whether it came to its end.
+bool Triage::while_possible(const std::function<void()>& step) {
+  if (!can_ask_) return false;
+  try {
+    step();
+    return true;
+  } catch (const OutOfTime&) {
+    can_ask_ = false;
+  } catch (const std::exception&) {
+    can_ask_ = false;
+    postponed_ = std::current_exception();
   }
-  return std::nullopt;
+  return false;
 }
 
-bool Triage::shrink_failure(Failure& failure, const Signature& raw, bool is_audit,
-                            Checker& checker) {
-  const Stopwatch stopwatch;
-  const double allowed = is_audit
-                             ? kSecondsOfAudits / 2
-                             : std::clamp(kSecondsOfShrinking - seconds_, 2.0, kSecondsPerShrink);
-  std::size_t work = 0;
-  const ShrinkTest test{
-      .first_failing = [&](std::span<Case> candidates) -> std::optional<std::size_t> {
-        for (const Case& candidate : candidates)
-          work += 20 + (candidate.size() * (10 + (candidate.size() / 64)));
-        const std::optional<Failure> found = find_again(candidates, raw, checker, Patience::brief);
-        return found ? std::optional(found->source) : std::nullopt;
-      },
-      .batch_size =
-          [&] { return checker.subject().can_time_out() ? checker.subject().batch_size() : 1; },
-      .give_up =
-          [&] {
-            return work > kWorkPerShrink / (is_audit ? 30 : 1) ||
-                   (!checker.features().own_engine && stopwatch.seconds() > allowed);
-          }};
-  const bool minimal = shrink(failure.failing, checker.features(), test);
-  if (is_audit) {
-    ++audits_;
-    audit_seconds_ += stopwatch.seconds();
-  }
-  return minimal;
+bool Triage::may_explore(const Subject& subject) const {
+  return can_ask_ && report_.findings.size() + 1 < options_.max_findings &&
+         budget_.exploration_share(subject.cost().fixed(), seconds_exploring_) > 0;
 }
 
-void Triage::add_finding(Finding finding, const Signature& signature,
-                         const std::filesystem::path& origin) {
-  const Signature pattern = generalize(signature);
-  const bool is_recorded = pattern.symptom == Symptom::recorded_answer;
-  for (Finding& earlier : report_.findings) {
-    const auto related = [&](const Signature& other) {
-      // What an unshrunk case needs is not known, so its symptom is all there is to go by.
-      const bool vague =
-          (!finding.minimal || earlier.flaky) && pattern.symptom != Symptom::exponential;
-      return same_fault(other, pattern) ||
-             (vague && other.symptom == pattern.symptom && other.says == pattern.says);
+void Triage::explore(Investigation& investigation, std::size_t neighbours, const Subject& subject) {
+  const double start = budget_.elapsed();
+  while_possible([&] {
+    investigation.explore(neighbours,
+                          budget_.exploration_share(subject.cost().fixed(), seconds_exploring_));
+  });
+  seconds_exploring_ += budget_.elapsed() - start;
+}
+
+void Triage::diagnose_once(Subject& subject, LawSet laws) {
+  if (diagnosed_ || budget_.investigation_share() == 0) return;
+  diagnosed_.emplace();
+  Checker checker(subject, laws);
+  while_possible([&] { diagnosed_ = diagnose(checker); });
+  std::ranges::move(checker.sightings, std::back_inserter(by_catch_));
+  for (const Mistake* const mistake : *diagnosed_) describer_.watch_for(*mistake);
+}
+
+// Shrinking has two stages. The first takes only steps whose pattern still covers the failure as it
+// was found, and so learns what that failure needs. The second is for the reader of a new finding,
+// and takes any step that needs no other cause. Neither steps to a failure that is excused.
+void Triage::investigate(Sighting sighting, Subject& subject) {
+  const Failure failure = sighting.failure;
+  const Violation& violation = failure.violation;
+  const std::optional<std::size_t> law = find_law(violation.law);
+  const LawSet laws = law && report_.laws[*law] ? report_.laws : select_laws(report_.features);
+  if (violation.blame.part == Blame::Part::asked_class ||
+      violation.blame.part == Blame::Part::lookup)
+    diagnose_once(subject, laws);
+  const Facts found = describer_.describe(failure);
+  if (is_measured(found.symptom)) return add_finding({failure}, pattern_of(found));
+
+  const Facts as_found = pattern_of(found);
+  const auto is_same_fault = [&](const Facts& facts) {
+    return has_identity_of(as_found, facts) && excuse_for(facts) == nullptr;
+  };
+  const auto covers_found = [&](const Facts& facts) {
+    return is_same_fault(facts) && covers(pattern_of(facts), found);
+  };
+  const bool needs_history = sighting.needs_history;
+  Investigation investigation(std::move(sighting), subject, laws, describer_);
+  Finding& finding = investigation.finding();
+  while_possible([&] { investigation.shrink(covers_found, false); });
+  std::vector<Facts> patterns{learn_pattern(investigation, is_same_fault)};
+  Finding* home = needs_history ? nullptr : finding_for(patterns[0]);
+  if (home == nullptr) {
+    const auto is_no_other_cause = [&](const Facts& facts) {
+      return is_same_fault(facts) && (has_no_new_cause(patterns[0], pattern_of(facts)) ||
+                                      repeats_for_width(patterns[0], pattern_of(facts)));
     };
-    if (is_recorded || std::ranges::none_of(earlier.patterns, related)) continue;
-    if (std::ranges::none_of(earlier.patterns,
-                             [&](const Signature& other) { return other.explains(signature); }))
-      earlier.patterns.push_back(pattern);
-    return;
+    while_possible([&] {
+      investigation.shrink(is_no_other_cause, true);
+      investigation.confirm(is_same_fault);
+      investigation.narrow_lookups(is_same_fault);
+    });
+    const Facts confirmed = learn_pattern(investigation, is_same_fault);
+    // What was learnt by shrinking the case alone does not hold if it needs its history.
+    if (finding.history) patterns = {common_to(confirmed, pattern_of(found, true))};
+    patterns.push_back(confirmed);
+    home = finding_for(confirmed);
+    if (home == nullptr) home = finding_for_unshrunk(finding, found);
   }
-  if (has_enough()) return;
 
-  finding.patterns = {pattern};
-  if (!pattern.like.empty())
-    finding.mistake = &*std::ranges::find(known_mistakes(), pattern.like, &Mistake::name);
-  finding.file = origin;
+  const bool explores = may_explore(subject) && investigation.can_explore();
+  // A large failure that could not lose one class of its order may need that very length. The line
+  // says so until a neighbour with a longer one fails.
+  const std::size_t order = found.measure_of("min-order");
+  const bool has_neighbours = 100 * bulk_of(*finding.failure.failing) < kNeighboursOfFinding;
+  for (Facts& pattern : patterns) {
+    if (explores && has_neighbours && order > kLargestShape &&
+        pattern.measure_of("min-order") == order)
+      pattern.measure("max-order", order);
+  }
+  const bool is_new = home == nullptr;
+  if (is_new) {
+    add_finding(finding, patterns.back());
+    home = &report_.findings.back();
+  }
+  for (Facts& pattern : patterns) absorb(home->patterns, std::move(pattern));
+  if (explores)
+    explore(investigation, is_new ? kNeighboursOfFinding : kNeighboursOfWidening, subject);
+  std::ranges::move(investigation.take_others(), std::back_inserter(by_catch_));
+}
+
+/// The pattern of the investigation's failure as it now stands.
+Facts Triage::learn_pattern(Investigation& investigation,
+                            const Investigation::Keeps& is_same_fault) {
+  const Finding& finding = investigation.finding();
+  Facts pattern = pattern_of(investigation.facts(), finding.history.has_value());
+  const auto fails_alike = [&](const Facts& facts) {
+    return is_same_fault(facts) && has_manner_of(pattern, facts);
+  };
+  bool depends_on_spelling = false;
+  while_possible([&] {
+    if (const std::optional<Facts> plain = investigation.ask_without_repeats(fails_alike))
+      pattern = common_to(pattern, pattern_of(*plain));
+    const Investigation::Respellings respelt = investigation.ask_respelt(fails_alike);
+    for (const Facts& facts : respelt.failing) pattern = common_to(pattern, pattern_of(facts));
+    depends_on_spelling = respelt.any_passed;
+  });
+  return depends_on_spelling ? pattern : without_accidents(pattern);
+}
+
+/// What a failure needs that could not be shrunk is unknown, so its identity is all there is to go
+/// by. It must not become one of many findings of the same fault.
+Finding* Triage::finding_for_unshrunk(const Finding& unshrunk, const Facts& found) const {
+  const bool had_no_chance =
+      unshrunk.flaky || !can_ask_ || !Budget::is_costly_request(budget_.investigation_share());
+  if (unshrunk.minimal || !had_no_chance) return nullptr;
+  const auto same = std::ranges::find_if(report_.findings, [&](const Finding& other) {
+    return other.flaky == unshrunk.flaky && has_identity_of(other.patterns[0], found);
+  });
+  return same == report_.findings.end() ? nullptr : &*same;
+}
+
+void Triage::add_finding(Finding finding, Facts pattern) {
+  finding.mistake = mistake_in(pattern);
+  finding.patterns = {std::move(pattern)};
+  const Case& failing = *finding.failure.failing;
   const Violation& violation = finding.failure.violation;
   try {
-    if (origin.empty() && !options_.out.empty()) {
-      finding.file = save_case(options_.out, to_string(violation.symptom), finding.failure.failing,
-                               report_.features,
+    if (!origin_.empty() && content_hash(failing) == origin_hash_ && !finding.history) {
+      finding.file = origin_;
+    } else if (!options_.out.empty()) {
+      const std::string stem =
+          fmt::format("{}{}", to_string(violation.symptom), finding.history ? "-after-others" : "");
+      finding.file = save_case(options_.out, stem, failing, report_.features,
                                fmt::format("{} broke {}; expected {}", report_.features.name,
                                            violation.law, violation.expected));
+      if (finding.history)
+        write_atomically(history_beside(finding.file),
+                         format_history(*finding.history, report_.features));
     }
   } catch (const std::runtime_error& error) {
     finding.save_error = error.what();
   }
   report_.findings.push_back(std::move(finding));
-  if (options_.on_finding) options_.on_finding(report_.findings.back(), report_.features);
-}
-
-KnownResult* Triage::find_known(const Signature& signature,
-                                bool (Signature::*accepts)(const Signature&) const) const {
-  const auto found = std::ranges::find_if(report_.known, [&](const KnownResult& known) {
-    return (known.entry.pattern.*accepts)(signature);
-  });
-  return found == report_.known.end() ? nullptr : &*found;
+  try {
+    if (options_.on_finding) options_.on_finding(report_.findings.back(), report_.features);
+  } catch (const std::exception&) {
+    postponed_ = std::current_exception();
+  }
 }
 
 }  // namespace c3::check

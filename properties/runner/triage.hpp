@@ -1,54 +1,63 @@
 #pragma once
 
-#include <map>
+#include <deque>
 
-#include "properties/runner/run.hpp"
+#include "properties/runner/investigation.hpp"
 
 namespace c3::check {
 
-/// Turns failures into findings: shrinks them, confirms them, sets the known ones aside, and keeps
-/// one finding for each fault.
-///
-/// A faulty subject fails thousands of cases, so most are not shrunk. One that a known entry or an
-/// earlier finding covers is taken as a repeat, except for the first with each new mix of traits:
-/// that one is shrunk, to see whether another fault hides behind the pattern.
+/// Gives every failure its place in the report. One that a known entry excuses is counted there,
+/// and one that a finding's patterns cover is a repeat. Any other is shrunk, and then either widens
+/// the finding that has its cause or becomes a new one.
 class Triage {
  public:
-  Triage(Report& report, const RunOptions& options) : report_(report), options_(options) {}
+  Triage(Report& report, const RunOptions& options, Budget& budget)
+      : report_(report), options_(options), budget_(budget), describer_(report.features) {}
 
-  /// Returns true unless the failure turned out to be known, or mere slowness. `origin` is the file
-  /// that holds the case, if there is one.
-  bool consider(const Failure& failure, Checker& checker, const std::filesystem::path& origin = {});
-  /// Whether the search should end.
+  /// Returns whether any of the failures was not excused. If the subject cannot be asked any more,
+  /// the failures are reported as they stand, and then the exception is passed on. `origin` is the
+  /// file that holds their case, if there is one.
+  bool consider(std::vector<Sighting> sightings, Subject& subject,
+                const std::filesystem::path& origin = {});
+  /// From now on failures are reported as they were found.
+  void stop_asking() { can_ask_ = false; }
+
+  /// Whether the run should end: it has its most findings, or a hang that cannot be steered around.
   [[nodiscard]] bool has_enough() const;
-  /// The time that `consider` has taken, up to its own bound. The rest counts against the search.
-  [[nodiscard]] double seconds_outside_search() const;
 
  private:
-  bool classify(const Failure& failure, Checker& checker, const std::filesystem::path& origin);
-  Signature signature_of(const Failure& failure, Checker& checker);
-  std::optional<Failure> find_again(std::span<Case> cases, const Signature& wanted,
-                                    Checker& checker, Patience patience);
-  bool shrink_failure(Failure& failure, const Signature& raw, bool is_audit, Checker& checker);
-  void add_finding(Finding finding, const Signature& signature,
-                   const std::filesystem::path& origin);
-  [[nodiscard]] KnownResult* find_known(const Signature& signature,
-                                        bool (Signature::*accepts)(const Signature&) const) const;
+  [[nodiscard]] KnownResult* excuse_for(const Facts& facts) const;
+  [[nodiscard]] bool is_repeat(const Facts& facts) const;
+  [[nodiscard]] Facts pattern_of(Facts facts, bool needs_history = false) const;
+  [[nodiscard]] Finding* finding_for(const Facts& pattern) const;
+
+  bool place(Sighting sighting, bool is_of_the_run, Subject& subject);
+  bool joins_by_threshold(const Facts& found);
+  void investigate(Sighting sighting, Subject& subject);
+  Facts learn_pattern(Investigation& investigation, const Investigation::Keeps& is_same_fault);
+  [[nodiscard]] Finding* finding_for_unshrunk(const Finding& unshrunk, const Facts& found) const;
+  [[nodiscard]] bool may_explore(const Subject& subject) const;
+  void explore(Investigation& investigation, std::size_t neighbours, const Subject& subject);
+  void diagnose_once(Subject& subject, LawSet laws);
+  void add_finding(Finding finding, Facts pattern);
+  bool while_possible(const std::function<void()>& step);
 
   Report& report_;
   const RunOptions& options_;
-  Diagnosis diagnosis_;
-  /// By kind of failure: how many were shrunk, and the known entry that the last one turned out to
-  /// be.
-  std::map<std::string, std::pair<std::size_t, KnownResult*>> history_;
-  /// How many failures were shrunk in the hope of a first case for each known entry.
-  std::map<const KnownResult*, std::size_t> first_shrinks_;
-  /// The laws that it takes to see the failure in hand.
-  Depth depth_ = Depth::none;
-  std::size_t audits_ = 0;
-  std::size_t hangs_ = 0;
-  double seconds_ = 0;
-  double audit_seconds_ = 0;
+  Budget& budget_;
+  Describer describer_;
+  /// The wrong algorithms that the subject's answers are in line with, once it has been asked.
+  std::optional<std::vector<const Mistake*>> diagnosed_;
+  bool can_ask_ = true;
+  double seconds_exploring_ = 0;
+  std::exception_ptr postponed_;
+  /// Failures that were seen while others were investigated.
+  std::deque<Sighting> by_catch_;
+  /// For each entry, the case that it last excused, so that a case is counted once.
+  std::map<const KnownResult*, std::shared_ptr<const Case>> last_excused_;
+  /// The file and the hash of the case that the call in progress is about.
+  std::filesystem::path origin_;
+  std::uint64_t origin_hash_ = 0;
 };
 
 }  // namespace c3::check

@@ -3,75 +3,53 @@
 #include <unordered_set>
 
 #include "properties/generators/conform.hpp"
+#include "properties/shrink/passes.hpp"
 
 namespace c3::check {
-namespace {
 
-/// Compared from the left: the counts that matter most, then the base lists themselves.
-std::vector<std::size_t> complexity(const Case& measured) {
-  std::size_t edges = 0;
-  std::size_t oddities = 0;
-  std::size_t name_bytes = 0;
-  std::vector<std::size_t> details;
-  for (ClassId id = 0; id < measured.size(); ++id) {
-    const ClassDecl& declared = measured.classes[id];
-    const bool only_root = measured.rooted && declared.bases == ClassList{0};
-    edges += only_root ? 0 : declared.bases.size();
-    oddities += (declared.classic ? 2U : 0U) + (declared.name.empty() ? 0U : 1U) +
-                (declared.implied_root ? 1U : 0U);
-    name_bytes += declared.name.size();
-    for (const ClassId base : declared.bases) oddities += base >= id ? 1 : 0;
-    details.push_back(declared.bases.size());
-    details.insert(details.end(), declared.bases.begin(), declared.bases.end());
+void Simplifications::add_pass(const auto& pass, const auto& from) {
+  using Kind = std::remove_cvref_t<decltype(from)>;
+  Edits<Kind> proposed;
+  pass.propose(from, proposed);
+  for (auto& edit : proposed) {
+    edits_.push_back(
+        {pass.name, [apply = std::move(edit)](Case& edited) { apply(std::get<Kind>(edited)); }});
   }
-  for (const BasesChange& change : measured.rebases) {
-    edges += change.bases.size();
-    details.insert(details.end(), change.bases.begin(), change.bases.end());
-  }
-  for (const Statement& statement : measured.scenario) {
-    edges +=
-        statement.operands.size() + (2 * statement.members.size()) + (statement.metaclass ? 1 : 0);
-    name_bytes += statement.name.size();
-    oddities += statement.action == Action::make ||
-                        (statement.action == Action::call && !statement.argument.empty())
-                    ? 1
-                    : 0;
-    for (const Attribute& member : statement.members)
-      oddities += member.value == "forward" || member.value == "value" ? 0 : 1;
-    for (const Reference operand : statement.operands)
-      details.push_back(static_cast<std::size_t>(operand - kType));
-  }
-  details.insert(details.begin(),
-                 {measured.size() + measured.scenario.size(), measured.rebases.size(), edges,
-                  oddities, measured.ask.size(), name_bytes});
-  details.insert(details.end(), measured.ask.begin(), measured.ask.end());
-  return details;
 }
 
-}  // namespace
-
-bool is_simpler(const Case& left, const Case& right) {
-  return complexity(left) < complexity(right);
-}
-
-Simplifications::Simplifications(Case from, Features features, std::size_t first_edit)
-    : from_(std::move(from)), features_(std::move(features)), first_edit_(first_edit) {
-  from_.lookups.clear();
-  edits_ = from_.is_scenario() ? scenario_edits(from_) : hierarchy_edits(from_);
+Simplifications::Simplifications(Case from, Features features, std::size_t first_edit,
+                                 bool last_resort)
+    : from_(std::move(from)),
+      key_(simplicity_of(from_)),
+      features_(std::move(features)),
+      last_resort_(last_resort),
+      first_edit_(first_edit) {
+  by_kind(
+      from_,
+      [this](HierarchyCase& hierarchy) {
+        hierarchy.lookups.clear();
+        for (const Pass<HierarchyCase>& pass : hierarchy_passes()) add_pass(pass, hierarchy);
+      },
+      [this](Scenario& scenario) {
+        for (const Pass<Scenario>& pass : scenario_passes()) add_pass(pass, scenario);
+      });
+  regular_ = edits_.size();
 }
 
 std::optional<Case> Simplifications::next(const std::function<bool(std::uint64_t)>& is_new) {
   while (true) {
-    if (edits_done_ == edits_.size()) last_resorts_ = smaller_shapes(from_);
-    if (edits_done_ == edits_.size() + last_resorts_.size()) return std::nullopt;
-    Case candidate = from_;
+    const auto* const hierarchy = std::get_if<HierarchyCase>(&from_);
+    if (edits_done_ == regular_ && std::exchange(last_resort_, false) && hierarchy != nullptr)
+      add_pass(kSmallerShapes, *hierarchy);
+    if (edits_done_ == edits_.size()) return std::nullopt;
+    last_edit_ = edits_done_ < regular_ ? (first_edit_ + edits_done_) % regular_ : edits_done_;
     ++edits_done_;
-    (edits_done_ <= edits_.size() ? edits_[last_edit()]
-                                  : last_resorts_[edits_done_ - edits_.size() - 1])(candidate);
+    Case candidate = from_;
+    edits_[last_edit_].apply(candidate);
     // Many edits of a regular hierarchy give the same case, and conforming a large one is costly.
     const std::uint64_t unconformed = content_hash(candidate);
     if (!is_new(unconformed) || !conform(candidate, features_, oracle_) ||
-        !is_simpler(candidate, from_))
+        simplicity_of(candidate) >= key_)
       continue;
     if (const std::uint64_t hash = content_hash(candidate); hash == unconformed || is_new(hash))
       return candidate;
@@ -86,28 +64,30 @@ bool shrink(Case& failing, const Features& features, const ShrinkTest& test) {
     if (added) offered.push_back(hash);
     return added;
   };
-  std::optional<Simplifications> candidates(std::in_place, failing, features);
-  // An early candidate often fails, which wastes the rest of its batch, so batches start small.
-  for (std::size_t wanted = 4; !test.give_up(); wanted = std::min<std::size_t>(4 * wanted, 256)) {
+  std::optional<Simplifications> candidates(std::in_place, failing, features, 0, test.last_resort);
+  // An early candidate often fails, which wastes the rest of its batch. So batches start as small
+  // as is economical, and grow while nothing in them fails.
+  for (std::size_t wanted = 1; !test.give_up();) {
+    wanted = std::min(std::max(wanted, test.cheap_batch()), test.largest_batch());
     offered.clear();
     std::vector<Case> batch;
     std::vector<std::size_t> edit_of;
-    for (std::size_t room = std::min(wanted, test.batch_size()); room > 0;) {
+    for (std::size_t room = wanted; room > 0;) {
       std::optional<Case> candidate = candidates->next(is_new);
       if (!candidate) break;
-      room -= std::min<std::size_t>(room, 1 + (candidate->size() / kSmallCase));
+      room -= std::min(room, bulk_of(*candidate));
       batch.push_back(std::move(*candidate));
       edit_of.push_back(candidates->last_edit());
     }
     if (batch.empty()) return true;
-    if (const std::optional<std::size_t> found = test.first_failing(batch)) {
-      failing = std::move(batch[*found]);
-      // The edits before that one have just failed, and would mostly fail again.
-      candidates.emplace(failing, features, edit_of[*found]);
-      wanted = 1;
-      // The rest of the batch is not known to pass.
-      for (const std::uint64_t hash : offered) passed.erase(hash);
-    }
+    const std::optional<std::size_t> found = test.pick_failing(batch);
+    wanted = found ? 1 : 4 * wanted;
+    if (!found) continue;
+    failing = std::move(batch[*found]);
+    // The edits before that one have just been tried, and would mostly be in vain again.
+    candidates.emplace(failing, features, edit_of[*found], test.last_resort);
+    // The rest of the batch is not known to pass.
+    for (const std::uint64_t hash : offered) passed.erase(hash);
   }
   return false;
 }

@@ -1,30 +1,12 @@
 // The messages of the adapter protocol, version 1. docs/protocol.md is its description.
 #pragma once
 
-#include "properties/cases/answer.hpp"
-#include "properties/cases/features.hpp"
+#include "properties/subjects/connection.hpp"
 
 namespace c3::check {
 
-/// A subject would not start, or did not follow the protocol.
-class ProtocolError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-struct Greeting {
-  Features features;
-  std::size_t max_batch = 1000;
-};
-
-struct FeatureName {
-  std::string_view name;
-  bool Features::* flag;
-};
-std::span<const FeatureName> feature_names();
-
 // Our side. Lines are given and returned without their newline; parsing throws ProtocolError.
-Greeting parse_greeting(std::string_view line);
+Features parse_greeting(std::string_view line);
 std::string encode_request(std::span<const Case> cases, const Features& features);
 void parse_reply(std::string_view line, std::span<const Case> cases, const Features& features,
                  std::span<Answer> answers);

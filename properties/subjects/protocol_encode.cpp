@@ -37,17 +37,17 @@ void append_ids(std::string& out, ClassSpan ids) {
   append_list(out, ids, [&](ClassId id) { append_number(out, id); });
 }
 
-/// Without the braces.
-void append_case_members(std::string& out, const Case& asked, const Features& features) {
-  if (asked.is_scenario()) {
-    const std::string program =
-        python_program(asked.scenario, execute(asked.scenario, features.python), features.python);
-    out.append(R"("program":)")
-        .append(dump(program))
-        .append(R"(,"scenario":)")
-        .append(dump(format_scenario(asked.scenario)));
-    return;
-  }
+// These two write the members of a case's object, without its braces.
+void append_members(std::string& out, const Scenario& scenario, const Features& features) {
+  const std::string program =
+      python_program(scenario, execute(scenario, features.python), features.python);
+  out.append(R"("program":)")
+      .append(dump(program))
+      .append(R"(,"scenario":)")
+      .append(dump(format_scenario(scenario)));
+}
+
+void append_members(std::string& out, const HierarchyCase& asked, const Features& features) {
   const std::vector<std::string> names = labels(asked, features);
   std::size_t id = 0;
   out += R"("classes":)";
@@ -81,6 +81,10 @@ void append_case_members(std::string& out, const Case& asked, const Features& fe
   });
 }
 
+void append_case_members(std::string& out, const Case& asked, const Features& features) {
+  std::visit([&](const auto& kind) { append_members(out, kind, features); }, asked);
+}
+
 json result_of(const Answer& answer) {
   if (answer.outcome != Outcome::answered)
     return {{answer.outcome == Outcome::unsupported ? "unsupported" : "error", answer.message}};
@@ -103,24 +107,10 @@ json result_of(const Answer& answer) {
 
 }  // namespace
 
-std::span<const FeatureName> feature_names() {
-  static constexpr std::array<FeatureName, 11> kNames{{{"same-names", &Features::same_names},
-                                                       {"any-names", &Features::any_names},
-                                                       {"bad-bases", &Features::bad_bases},
-                                                       {"forward", &Features::forward},
-                                                       {"rebase", &Features::rebase},
-                                                       {"classic", &Features::classic},
-                                                       {"lookup", &Features::lookup},
-                                                       {"super", &Features::super},
-                                                       {"no-orders", &Features::no_orders},
-                                                       {"scenarios", &Features::scenarios},
-                                                       {"exact-errors", &Features::exact_errors}}};
-  return kNames;
-}
-
 std::string encode_request(std::span<const Case> cases, const Features& features) {
   std::string out = "{";
-  if (std::ranges::any_of(cases, &Case::is_scenario)) {
+  if (std::ranges::any_of(
+          cases, [](const Case& asked) { return std::holds_alternative<Scenario>(asked); })) {
     static const std::string prelude = dump(python_prelude());
     out.append(R"("prelude":)").append(prelude).append(",");
   }
@@ -137,8 +127,8 @@ std::string encode_greeting(const Features& features) {
                 {"features", json::array()},
                 {"python", {features.python.major, features.python.minor}}};
   if (features.root) greeting["root"] = *features.root;
-  for (const auto& [name, flag] : feature_names()) {
-    if (features.*flag) greeting["features"].push_back(name);
+  for (const ProtocolFeature& feature : protocol_features()) {
+    if (features.*feature.flag) greeting["features"].push_back(feature.name);
   }
   return dump(greeting);
 }

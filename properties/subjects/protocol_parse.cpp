@@ -63,14 +63,19 @@ ClassList class_indices(const json& list, std::size_t class_count) {
   return ids;
 }
 
-void parse_verdict(const json& entry, const Case& asked, const Features& features, Answer& answer) {
+void parse_verdict(const json& entry, const HierarchyCase& asked, const Features& features,
+                   Answer& answer) {
   Verdict verdict{.first = static_cast<std::uint32_t>(answer.entries.size())};
   const std::string_view word =
       entry.is_string() ? std::string_view(entry.get_ref<const std::string&>()) : "";
   if (entry.is_array()) {
     for (const json& id : entry) answer.entries.push_back(class_index(id, asked.size()));
     verdict.accepted = verdict.has_order = true;
-    verdict.count = static_cast<std::uint32_t>(entry.size());
+    const bool lacks_root =
+        features.omits_root &&
+        std::ranges::count(ClassSpan(answer.entries).subspan(verdict.first), 0) == 0;
+    if (lacks_root) answer.entries.push_back(0);
+    verdict.count = static_cast<std::uint32_t>(answer.entries.size() - verdict.first);
   } else if (word == "accepted" && features.no_orders) {
     verdict.accepted = true;
   } else if (word != "rejected") {
@@ -84,18 +89,14 @@ void parse_verdict(const json& entry, const Case& asked, const Features& feature
   answer.verdicts.push_back(verdict);
 }
 
-void parse_result(const json& result, const Case& asked, const Features& features, Answer& answer) {
-  answer.clear();
-  if (!result.is_object()) expected(R"(each result to be an object, such as {"orders": [[0]]})");
-  if (std::optional<std::string> error = string_of(result, "error"))
-    return answer.fail(Outcome::error, std::move(*error));
-  if (std::optional<std::string> reason = string_of(result, "unsupported"))
-    return answer.fail(Outcome::unsupported, std::move(*reason));
-  if (asked.is_scenario()) {
-    if (member(result, "trace").is_null()) expected(R"("trace" in the result of a scenario)");
-    answer.trace = strings_of(result, "trace");
-    return;
-  }
+void parse_answer(const json& result, const Scenario& /*asked*/, const Features& /*features*/,
+                  Answer& answer) {
+  if (member(result, "trace").is_null()) expected(R"("trace" in the result of a scenario)");
+  answer.trace = strings_of(result, "trace");
+}
+
+void parse_answer(const json& result, const HierarchyCase& asked, const Features& features,
+                  Answer& answer) {
   for (const json& entry : list_of(result, "orders", asked.ask.size(), R"(entry of "ask")"))
     parse_verdict(entry, asked, features, answer);
   if (!asked.rebases.empty()) {
@@ -112,6 +113,16 @@ void parse_result(const json& result, const Case& asked, const Features& feature
   }
 }
 
+void parse_result(const json& result, const Case& asked, const Features& features, Answer& answer) {
+  answer.clear();
+  if (!result.is_object()) expected(R"(each result to be an object, such as {"orders": [[0]]})");
+  if (std::optional<std::string> error = string_of(result, "error"))
+    return answer.fail(Outcome::error, std::move(*error));
+  if (std::optional<std::string> reason = string_of(result, "unsupported"))
+    return answer.fail(Outcome::unsupported, std::move(*reason));
+  std::visit([&](const auto& kind) { parse_answer(result, kind, features, answer); }, asked);
+}
+
 types::Version python_version(const json& version) {
   const auto is_small = [](const json& part) { return part.is_number_unsigned() && part < 100; };
   if (version.is_array() && version.size() == 2 && is_small(version[0]) && is_small(version[1])) {
@@ -123,13 +134,12 @@ types::Version python_version(const json& version) {
 
 }  // namespace
 
-Greeting parse_greeting(std::string_view line) {
+Features parse_greeting(std::string_view line) {
   constexpr std::string_view kExample = R"({"c3check": 1, "name": "mine 1.2"})";
   const json object = parse_object(line, kExample);
   if (member(object, "c3check") != 1)
     expected(fmt::format(R"(the protocol version "c3check": 1, as in {})", kExample));
-  Greeting greeting;
-  Features& features = greeting.features;
+  Features features;
   if (member(object, "name").is_null()) expected(fmt::format(R"(a "name", as in {})", kExample));
   features.name = string_of(object, "name").value_or("");
   std::ranges::replace_if(features.name, [](unsigned char letter) { return letter < ' '; }, ' ');
@@ -138,35 +148,47 @@ Greeting parse_greeting(std::string_view line) {
   if (features.root && (features.root->empty() || features.root->find('\0') != std::string::npos))
     expected(R"("root" to be the name of a class)");
   features.reserved = strings_of(object, "reserved");
-  const std::vector<std::string> listed = strings_of(object, "features");
-  for (const auto& [name, flag] : feature_names())
-    features.*flag = std::ranges::find(listed, name) != listed.end();
+  for (const std::string& word : strings_of(object, "features")) {
+    const auto feature = std::ranges::find(protocol_features(), word, &ProtocolFeature::name);
+    if (feature == protocol_features().end()) {
+      features.unknown.push_back(word);
+    } else {
+      features.*feature->flag = true;
+    }
+  }
+  if (features.omits_root && (!features.root || features.classic))
+    expected(R"(a "root", and no "classic", with the feature "omits-root")");
   if (features.scenarios) features.python = python_version(member(object, "python"));
   if (const json& most = member(object, "max_batch"); !most.is_null()) {
     if (!most.is_number_unsigned() || most == 0)
       expected(R"("max_batch" to be a whole number above 0)");
-    greeting.max_batch = std::min(greeting.max_batch, most.get<std::size_t>());
+    features.max_batch = std::min(features.max_batch, most.get<std::size_t>());
   }
-  return greeting;
+  return features;
 }
 
 void parse_reply(std::string_view line, std::span<const Case> cases, const Features& features,
                  std::span<Answer> answers) {
   const json object = parse_object(line, R"({"results": [{"orders": [[0]]}]})");
   const json& results = list_of(object, "results", cases.size(), "case");
-  for (std::size_t i = 0; i < cases.size(); ++i)
-    parse_result(results[i], cases[i], features, answers[i]);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    try {
+      parse_result(results[i], cases[i], features, answers[i]);
+    } catch (const ProtocolError& error) {
+      throw ProtocolError(error.what(), i);
+    }
+  }
 }
 
 std::vector<Case> parse_request(std::string_view line, const Features& features) {
   const json object = parse_object(line, R"({"cases": []})");
   std::vector<Case> cases;
   for (const json& entry : member(object, "cases")) {
-    Case& asked = cases.emplace_back();
     if (const std::optional<std::string> scenario = string_of(entry, "scenario")) {
-      asked.scenario = parse_scenario(*scenario, "request");
+      cases.emplace_back(parse_scenario(*scenario, "request"));
       continue;
     }
+    HierarchyCase& asked = make_hierarchy(cases.emplace_back());
     const std::size_t count = member(entry, "classes").size();
     asked.rooted = features.root.has_value();
     for (const json& given : member(entry, "classes")) {

@@ -1,90 +1,154 @@
 #include "properties/subjects/subject.hpp"
 
-#include "c3/linearize/class_table.hpp"
-#include "properties/oracle/execution.hpp"
+#include <fmt/core.h>
+
+#include "properties/budget/interruption.hpp"
 
 namespace c3::check {
-namespace {
 
-class FunctionSubject final : public Subject {
- public:
-  FunctionSubject(Features features, AnswerFunction function)
-      : features_(std::move(features)), function_(std::move(function)) {}
+Subject::Subject(std::unique_ptr<Connection> connection, const Budget& budget)
+    : connection_(std::move(connection)),
+      budget_(budget),
+      features_(connection_->start(budget.greeting_wait())),
+      cost_(features_.max_batch) {}
 
-  [[nodiscard]] const Features& features() const override { return features_; }
-  [[nodiscard]] std::size_t batch_size() const override { return 64; }
-  [[nodiscard]] bool can_time_out() const override { return false; }
-
-  std::size_t answer(std::span<const Case> cases, std::span<Answer> answers,
-                     Patience /*patience*/) override {
-    const Stopwatch stopwatch;
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-      answers[i].clear();
-      try {
-        function_(cases[i], answers[i]);
-      } catch (const std::exception& error) {
-        answers[i].fail(Outcome::error, error.what());
-      }
-      if (std::ranges::any_of(answers[i].entries,
-                              [&](ClassId id) { return id >= cases[i].size(); })) {
-        answers[i].fail(Outcome::error, "an order holds an id that is no class of the hierarchy");
-      }
-    }
-    add_busy_seconds(stopwatch.seconds());
-    return cases.size();
+void Subject::restart() {
+  const double wait = std::min(budget_.greeting_wait(), budget_.until_deadline());
+  if (wait <= 0) throw OutOfTime();
+  try {
+    connection_->start(wait);
+  } catch (const ProtocolError&) {
+    if (budget_.until_deadline() <= 0) throw OutOfTime();
+    throw;
   }
-
- private:
-  Features features_;
-  AnswerFunction function_;
-};
-
-void add_verdicts(const Case& asked, const Linearization& orders, Answer& answer) {
-  for (const ClassId id : asked.ask) {
-    if (const std::optional<Rejection> rejection = orders.rejection(id)) {
-      answer.add(rejection->reason, rejection->classes);
-    } else {
-      answer.add(Status::ok, orders.order(id));
-    }
-  }
+  recording_.reset();
+  is_running_ = true;
 }
 
-}  // namespace
-
-std::unique_ptr<Subject> make_function_subject(Features features, AnswerFunction function) {
-  return std::make_unique<FunctionSubject>(std::move(features), std::move(function));
+double Subject::expected(std::span<const Case> cases) const {
+  // Callers put large cases together only as far as they predict them to fit in one request.
+  return cost_.expected(cases.size()) +
+         (std::ranges::any_of(cases, is_large) ? Budget::work_per_request(cost_.fixed()) : 0);
 }
 
-AnswerFunction engine_function() {
-  return [hierarchy = Hierarchy(), orders = Linearization()](const Case& asked,
-                                                             Answer& answer) mutable {
-    if (asked.is_scenario()) {
-      Execution execution = execute(asked.scenario, types::Version{});
-      // Python 2 mode matters most where a class has no bases, and is classic there.
-      if (std::ranges::any_of(asked.scenario, [](const Statement& statement) {
-            return statement.action == Action::define && statement.operands.empty();
-          })) {
-        execution.checks.add(execute(asked.scenario, types::Version{2, 7}).checks);
-      }
-      answer.trace = std::move(execution.trace);
-      answer.self_checks = std::move(execution.checks);
-    } else if (asked.rebases.empty()) {
-      to_hierarchy(asked, hierarchy);
-      orders.assign(hierarchy);
-      add_verdicts(asked, orders, answer);
-    } else {
-      ClassTable table;
-      for (const ClassDecl& declared : asked.classes)
-        table.add("", declared.bases, declared.classic ? Style::classic : Style::modern);
-      for (const BasesChange& change : asked.rebases)
-        answer.rebased.push_back(!table.set_bases(change.id, change.bases));
-      add_verdicts(asked, table.orders(), answer);
+/// Returns how long to wait for the request.
+double Subject::begin_call(std::span<const Case> cases, std::span<Answer> answers,
+                           std::optional<double> patience) {
+  if (postponed_) std::rethrow_exception(postponed_);
+  cases_ = cases;
+  answers_ = answers;
+  reply_ = {};
+  marks_.clear();
+  return patience.value_or(cases.size() == 1 ? budget_.timeout()
+                                             : budget_.batch_wait(expected(cases)));
+}
+
+std::optional<Answer> Subject::ask_once(std::span<const Case> cases, std::span<Answer> answers,
+                                        std::optional<double> patience) {
+  return exchange(cases.size(), begin_call(cases, answers, patience));
+}
+
+Subject::Reply Subject::ask(std::span<const Case> cases, std::span<Answer> answers,
+                            std::optional<double> patience) {
+  const double wait = begin_call(cases, answers, patience);
+  const double busy_before = busy_seconds_;
+  try {
+    if (std::optional<Answer> death = exchange(cases.size(), wait); death && cases.size() == 1) {
+      answers_[reply_.answered++] = std::move(*death);
+    } else if (death) {
+      find_culprit(std::move(*death), wait);
     }
+  } catch (const std::runtime_error&) {
+    if (reply_.answered == 0 && !reply_.incident) throw;
+    postponed_ = std::current_exception();
+  }
+  reply_.seconds = busy_seconds_ - busy_before;
+  return std::move(reply_);
+}
+
+/// Sends the next `count` unanswered cases. Returns how the subject died, if it did.
+std::optional<Answer> Subject::exchange(std::size_t count, double wait) {
+  throw_if_interrupted();
+  if (!is_running_) restart();
+  const bool cold = recording_.is_empty();
+  if (cold && wait < budget_.timeout())
+    wait = std::min(wait + (2 * cost_.warm_up()), budget_.timeout());
+  const double allowed = std::min(wait, budget_.until_deadline());
+  if (allowed <= 0) throw OutOfTime();
+
+  const std::span<const Case> request = cases_.subspan(reply_.answered, count);
+  marks_.emplace_back(reply_.answered, recording_.add(request));
+  const double start = budget_.now();
+  std::optional<Answer> death;
+  // Until the request is answered, the subject is in no state for another.
+  is_running_ = false;
+  try {
+    death = connection_->exchange(request, answers_.subspan(reply_.answered, count), allowed);
+  } catch (const ProtocolError& error) {
+    reply_.answered += error.answered;
+    throw;
+  }
+  const double seconds = budget_.now() - start;
+  busy_seconds_ += seconds;
+  if (!death) {
+    is_running_ = true;
+    reply_.answered += count;
+    if (std::ranges::none_of(request, is_large)) cost_.learn(count, seconds, cold);
+    last_work_ = std::max(0.0, seconds - cost_.fixed() - (cold ? cost_.warm_up() : 0));
+  } else if (death->outcome == Outcome::timed_out) {
+    if (allowed < wait) throw OutOfTime();
+    if (wait < budget_.timeout()) death->outcome = Outcome::too_slow;
+    death->message = fmt::format("no answer within {:.3g} s{}", wait,
+                                 cost_.is_known() ? "" : " (is each reply flushed?)");
+  }
+  return death;
+}
+
+// Bisects the request. The search ends in one of three ways:
+//  - One case crashes by itself, or takes the whole timeout. That is its answer.
+//  - The pieces take so long that the request was merely slow.
+//  - All pieces are answered. Then the death needed the batch or what came before: an incident.
+// A piece of several cases gets only a brief wait, since giving up on it costs nothing but time.
+void Subject::find_culprit(Answer death, double waited) {
+  const auto blame_request = [&](std::size_t end, Answer how) {
+    return Incident{std::move(how), end - 1, mark_of(end - 1)};
   };
+  std::optional<Incident> hang;
+  // A crash is a failure as it stands, even if an exception cuts this search short.
+  (death.outcome == Outcome::crashed ? reply_.incident : hang) =
+      blame_request(cases_.size(), std::move(death));
+
+  double work = 0;
+  for (std::size_t end = cases_.size(); reply_.answered < end;) {
+    const std::size_t count = (end - reply_.answered + 1) / 2;
+    std::optional<Answer> again = exchange(
+        count, count == 1 ? budget_.timeout()
+                          : budget_.brief_wait(expected(cases_.subspan(reply_.answered, count))));
+    if (again && count == 1) {
+      if (again->outcome == Outcome::crashed) reply_.incident.reset();
+      answers_[reply_.answered++] = std::move(*again);
+      return;
+    }
+    if (again) {
+      end = reply_.answered + count;
+      if (again->outcome == Outcome::crashed)
+        reply_.incident = blame_request(end, std::move(*again));
+      continue;
+    }
+    if (reply_.incident) continue;
+    work += last_work_;
+    if (Budget::explains_wait(cost_.fixed() + work, waited))
+      return cost_.learn(std::max<std::size_t>(reply_.answered, 2), cost_.fixed() + work, false);
+    // The suspected piece was not to blame, so the rest of the request may be.
+    if (reply_.answered == end) end = cases_.size();
+  }
+  if (!reply_.incident) reply_.incident = std::move(hang);
 }
 
-std::unique_ptr<Subject> make_engine_subject() {
-  return make_function_subject(Features::of_engine("the built-in engines"), engine_function());
+Recording::Mark Subject::mark_of(std::size_t index) const {
+  const auto request = std::ranges::find_if(marks_.rbegin(), marks_.rend(),
+                                            [&](const auto& made) { return made.first <= index; });
+  return request->second.advanced(index - request->first);
 }
 
 }  // namespace c3::check

@@ -21,29 +21,36 @@ rc::Gen<Case> from_seed(std::function<Case(std::uint64_t)> build) {
   };
 }
 
+rc::Gen<HierarchyCase> as_hierarchies(rc::Gen<Case> cases) {
+  return rc::gen::map(std::move(cases),
+                      [](Case made) { return std::get<HierarchyCase>(std::move(made)); });
+}
+
 }  // namespace
 
 rc::Gen<Case> any_case(Sources sources) {
   return from_seed([=](std::uint64_t seed) {
     CaseStream stream(Features::of_engine(""), seed, sources);
-    stream.admit = [](const Origin& origin) { return origin.size < 300; };
     Case made;
-    for (Random random(seed);
-         stream.make(random.below(100'000), made).kind == Origin::Kind::declined;) {
+    for (Random random(seed); stream.make(random.below(100'000), made, 300).postponed;) {
     }
     return made;
   });
 }
 
-rc::Gen<Case> hierarchy_of(Growth growth) {
-  return from_seed([=](std::uint64_t seed) {
+rc::Gen<HierarchyCase> any_hierarchy() { return as_hierarchies(any_case({.scenarios = false})); }
+
+rc::Gen<HierarchyCase> hierarchy_of(Growth growth) {
+  return as_hierarchies(from_seed([=](std::uint64_t seed) {
     Random random(seed);
     Case made;
     Oracle oracle;
-    grow_hierarchy(growth, random.between(4, 14), false, random, made, oracle);
+    grow_hierarchy(growth, random.between(4, 14), false, random, make_hierarchy(made), oracle);
     return made;
-  });
+  }));
 }
+
+void showValue(const HierarchyCase& shown, std::ostream& out) { showValue(Case(shown), out); }
 
 void showValue(const Case& shown, std::ostream& out) { out << '\n' << format_case(shown, {}); }
 

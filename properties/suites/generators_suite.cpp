@@ -6,19 +6,22 @@
 #include <set>
 
 #include "properties/cases/case_file.hpp"
+#include "properties/cases/history_file.hpp"
 #include "properties/cases/labels.hpp"
+#include "properties/cases/packing.hpp"
 #include "properties/generators/codec.hpp"
 #include "properties/generators/conform.hpp"
 #include "properties/generators/families.hpp"
 #include "properties/generators/scenarios.hpp"
 #include "properties/oracle/execution.hpp"
+#include "properties/shrink/shrinker.hpp"
 #include "properties/subjects/protocol.hpp"
 #include "properties/suites/arbitrary.hpp"
 
 namespace c3::check {
 namespace {
 
-Oracle judged(const Case& asked) {
+Oracle judged(const HierarchyCase& asked) {
   Oracle oracle;
   oracle.judge(asked);
   return oracle;
@@ -31,7 +34,7 @@ RC_GTEST_PROP(Growth, ConsistentKindsHaveAnOrderForEveryClass, ()) {
 }
 
 /// The kinds of case that `asked` is.
-std::set<std::string> kinds_of(const Case& asked) {
+std::set<std::string> kinds_of(const HierarchyCase& asked) {
   const Oracle oracle = judged(asked);
   std::set<std::string> kinds;
   const auto note = [&](bool holds, const char* kind) {
@@ -86,7 +89,7 @@ TEST(CaseStream, MeetsEveryDimensionEarlyAndOften) {
   Case made;
   for (std::uint64_t index = 0; index < kCases; ++index) {
     stream.make(index, made);
-    for (const std::string& kind : kinds_of(made)) share[kind] += 1.0 / kCases;
+    for (const std::string& kind : kinds_of(make_hierarchy(made))) share[kind] += 1.0 / kCases;
     if (index != 100) continue;
     for (const auto& [kind, least] : least_share) EXPECT_GT(share[kind], 0) << kind;
   }
@@ -97,7 +100,7 @@ TEST(Growth, NearMissesAreOneSwapFromValid) {
   std::size_t misses = 0;
   for (std::uint64_t seed = 0; seed < 1000; ++seed) {
     Random random(seed);
-    Case made;
+    HierarchyCase made;
     Oracle oracle;
     grow_hierarchy(Growth::near_miss, 10, false, random, made, oracle);
     if (oracle.accepts_all()) continue;
@@ -118,10 +121,11 @@ TEST(CaseStream, CrossesEveryThresholdInWidthAndOrderLength) {
   CaseStream stream(Features::of_engine(""), 1);
   std::size_t widest = 0;
   std::size_t longest = 0;
-  Case made;
+  Case any;
   // One case in sixteen is from a family, and there are nine thresholds.
   for (std::uint64_t index = 0; index < families().size() * 16 * 9; ++index) {
-    stream.make(index, made);
+    stream.make(index, any);
+    const HierarchyCase& made = make_hierarchy(any);
     for (const ClassDecl& declared : made.classes) widest = std::max(widest, declared.bases.size());
     if (made.size() > 2000) longest = std::max(longest, judged(made).order(made.size() - 1).size());
   }
@@ -134,7 +138,7 @@ TEST(Families, AreAsLargeAsTheyClaim) {
   constexpr std::size_t kSize = 60;
   for (const Family& family : families()) {
     Random random(1);
-    Case built;
+    HierarchyCase built;
     family.build(built, kSize, random);
     const Oracle oracle = judged(built);
     EXPECT_GE(built.size(), kSize) << family.name;
@@ -186,7 +190,7 @@ RC_GTEST_PROP(Conform, KeepsThePromisesOfTheProtocol, ()) {
   if (*rc::gen::arbitrary<bool>()) features.root = "A";
   features.reserved = {"B", "constructor"};
   features.rebase = true;
-  Case edited = *any_case({.scenarios = false});
+  HierarchyCase edited = *any_hierarchy();
   Oracle oracle;
   RC_PRE(conform(edited, features, oracle));
   oracle.judge(edited);
@@ -201,19 +205,22 @@ RC_GTEST_PROP(Conform, KeepsThePromisesOfTheProtocol, ()) {
   }
 }
 
-RC_GTEST_PROP(Cases, SurviveTheirFiles, ()) {
-  Case written = *any_case({});
-  const std::string text = format_case(written, {});
-  Case read;
-  if (written.is_scenario()) {
-    read.scenario = parse_scenario(text, "text");
-    for (Statement& statement : read.scenario) statement.name.clear();
-  } else {
-    read = to_case(parse_document(text), "text");
-    RC_ASSERT(labels(read, {}) == labels(written, {}));
-    for (ClassId id = 0; id < read.size(); ++id) read.classes[id].name = written.classes[id].name;
-  }
+Scenario any_scenario() { return std::get<Scenario>(*any_case({.hierarchies = false})); }
+
+RC_GTEST_PROP(Hierarchies, SurviveTheirFiles, ()) {
+  const HierarchyCase written = *any_hierarchy();
+  HierarchyCase read = to_case(parse_document(format_case(written, {})), "text");
+  RC_ASSERT(labels(read, {}) == labels(written, {}));
+  for (ClassId id = 0; id < read.size(); ++id) read.classes[id].name = written.classes[id].name;
   RC_ASSERT(read == written);
+}
+
+RC_GTEST_PROP(Scenarios, SurviveTheirFilesAndTheCodec, ()) {
+  const Scenario written = any_scenario();
+  Scenario read = parse_scenario(format_case(written, {}), "text");
+  for (Statement& statement : read) statement.name.clear();
+  RC_ASSERT(read == written);
+  RC_ASSERT(decode_scenario(encode_scenario(written)) == written);
 }
 
 RC_GTEST_PROP(Cases, SurviveTheProtocol, ()) {
@@ -222,20 +229,45 @@ RC_GTEST_PROP(Cases, SurviveTheProtocol, ()) {
   RC_ASSERT(format_case(received.at(0), {}) == format_case(sent, {}));
 }
 
-RC_GTEST_PROP(Cases, SurviveTheCodec, ()) {
-  Case encoded = *any_case({});
+RC_GTEST_PROP(Cases, SurvivePackingIntoUsedMemory, ()) {
+  const std::vector<Case> sent{*any_case({}), *any_case({})};
+  std::vector<Case> received{*any_case({})};
+  std::string bytes;
+  pack(sent, bytes);
+  unpack(bytes, received);
+  RC_ASSERT(received == sent);
+}
+
+RC_GTEST_PROP(Histories, SurviveTheirFiles, ()) {
+  const History written{{{*any_case({})}, {*any_case({}), *any_case({}), *any_case({})}}, 1};
+  const std::string text = format_history(written, {});
+  const History read = parse_history(text, "text", written.failing());
+  RC_ASSERT(format_history(read, {}) == text);
+  RC_ASSERT(read.earlier_cases() == 2U);
+}
+
+RC_GTEST_PROP(Hierarchies, SurviveTheCodec, ()) {
+  const HierarchyCase encoded = *any_hierarchy();
   RC_PRE(encoded.size() <= 200U);
-  if (encoded.is_scenario())
-    RC_SUCCEED_IF(decode_scenario(encode_scenario(encoded.scenario)) == encoded.scenario);
-  Case decoded;
+  HierarchyCase decoded;
   decode_hierarchy(encode_hierarchy(encoded), decoded);
   RC_ASSERT(std::ranges::equal(decoded.classes, encoded.classes, {}, &ClassDecl::bases,
                                &ClassDecl::bases));
   RC_ASSERT(decoded.rebases == encoded.rebases);
 }
 
+RC_GTEST_PROP(Simplifications, AreSimplerAndComeFromANamedPass, ()) {
+  const Case from = *any_case({});
+  Simplifications simpler(from, Features::of_engine(""), *rc::gen::inRange<std::size_t>(0, 1000));
+  if (const std::optional<Case> next = simpler.next([](std::uint64_t) { return true; })) {
+    RC_TAG(std::string(simpler.last_pass()));
+    RC_ASSERT(std::is_lt(simplicity_of(*next) <=> simplicity_of(from)) &&
+              !simpler.last_pass().empty());
+  }
+}
+
 TEST(Codec, DecodesItsOwnExample) {
-  Case decoded;
+  HierarchyCase decoded;
   decode_hierarchy(Bytes{0, 1, 0, 1, 1, 2, 1, 0}, decoded);
   EXPECT_EQ(format_case(decoded, {}), "A:\nB: A\nC: A\nD: B C\n");
 }

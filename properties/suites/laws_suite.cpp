@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "properties/runner/checker.hpp"
+#include "properties/subjects/engines.hpp"
 #include "properties/suites/arbitrary.hpp"
 #include "properties/suites/test_name.hpp"
 
@@ -20,13 +21,17 @@ class Engines : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(Engines, Obey) {
   const Law& law = all_laws()[GetParam()];
-  const std::unique_ptr<Subject> engines = make_engine_subject();
-  Checker checker(*engines, LawSet().set(0).set(GetParam()));
+  const Budget budget(real_clock(), {});
+  Subject engines(connect_directly(engine_features(), engine_function()), budget);
+  Checker checker(engines, laws_of(Scope::reply).set(GetParam()));
   const rc::Gen<Case> cases =
       any_case({.hierarchies = law.scope != Scope::scenario,
-                .scenarios = law.scope <= Scope::reply || law.scope == Scope::scenario});
+                .scenarios = law.scope == Scope::reply || law.scope == Scope::scenario});
   EXPECT_TRUE(rc::check(std::string(law.name), [&] {
-    for (const Failure& failure : checker.check(*cases)) {
+    Case asked = *cases;
+    checker.check_all({&asked, 1}, {.depth = Depth::all});
+    for (const Sighting& seen : std::exchange(checker.sightings, {})) {
+      const Failure& failure = seen.failure;
       RC_FAIL(failure.violation.detail + "\nexpected: " + failure.violation.expected +
               "\nactual:   " + failure.violation.actual);
     }

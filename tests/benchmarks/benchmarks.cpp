@@ -8,6 +8,7 @@
 #include "properties/generators/families.hpp"
 #include "properties/generators/hierarchies.hpp"
 #include "properties/runner/search.hpp"
+#include "properties/subjects/engines.hpp"
 #include "tests/benchmarks/tail_counting.hpp"
 #include "tests/planted/faults.hpp"
 
@@ -82,7 +83,7 @@ void add_families() {
     for (std::size_t size = 10; size <= (family.name == "ladder" ? 10'000 : 1'000'000);
          size *= 10) {
       Random random(1);
-      Case built;
+      HierarchyCase built;
       family.build(built, size, random);
       const auto hierarchy = std::make_shared<Hierarchy>();
       to_hierarchy(built, *hierarchy);
@@ -109,14 +110,14 @@ void add_changes_of_bases() {
 
 constexpr std::size_t kClasses = 10;
 
-void make_suite_case(std::uint64_t index, Case& made, Oracle& oracle) {
+void make_suite_case(std::uint64_t index, HierarchyCase& made, Oracle& oracle) {
   Random random(1, index);
   grow_hierarchy(Growth::consistent, kClasses, false, random, made, oracle);
 }
 
 /// As JSON, so that CPython can build the very same hierarchies.
 int print_suite_cases() {
-  Case made;
+  HierarchyCase made;
   Oracle oracle;
   std::vector<std::vector<ClassList>> cases(500);
   for (std::size_t index = 0; index < cases.size(); ++index) {
@@ -129,7 +130,7 @@ int print_suite_cases() {
 
 void add_suite() {
   add("suite/oracle", 1,
-      [index = std::uint64_t{0}, made = Case(), oracle = Oracle(), hierarchy = Hierarchy(),
+      [index = std::uint64_t{0}, made = HierarchyCase(), oracle = Oracle(), hierarchy = Hierarchy(),
        orders = Linearization()]() mutable {
         make_suite_case(index++, made, oracle);
         to_hierarchy(made, hierarchy);
@@ -141,14 +142,17 @@ void add_suite() {
         return index;
       });
   for (const Depth depth : {Depth::in_turn, Depth::all}) {
-    const std::shared_ptr<Subject> engines = make_engine_subject();
+    static const Budget budget(real_clock(), {});
+    const auto engines =
+        std::make_shared<Subject>(connect_directly(engine_features(), engine_function()), budget);
     const auto checker = std::make_shared<Checker>(*engines, select_laws(engines->features()));
     add(depth == Depth::all ? "suite/every-law-every-case" : "suite/all-laws", 1,
         [engines, checker, depth, index = std::uint64_t{0}, made = Case(),
          oracle = Oracle()]() mutable {
-          make_suite_case(index++, made, oracle);
-          std::vector<Failure> failures;
-          return checker->check_some({&made, 1}, failures, depth);
+          make_suite_case(index++, make_hierarchy(made), oracle);
+          checker->check_some({&made, 1}, {.depth = depth});
+          checker->check_variants();
+          return checker->sightings.size();
         });
   }
   for (const char* name :
@@ -156,8 +160,7 @@ void add_suite() {
     add(std::string("find-and-shrink/").append(name), 1, [=] {
       RunOptions options;
       options.max_findings = 1;
-      return search([&] { return planted::find_fault(name).subject(); },
-                    {.seed = 1, .cases = 100'000}, options)
+      return search(planted::find_fault(name).connect(), {.seed = 1, .cases = 100'000}, options)
           .findings.size();
     });
   }

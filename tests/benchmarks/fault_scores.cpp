@@ -28,7 +28,7 @@ std::optional<Score> score(const Fault& fault, const Generator& generate) {
 }
 
 /// What a first property test would use: up to ten classes, each with up to three earlier bases.
-void uniform_dag(Random random, Case& out) {
+void uniform_dag(Random random, HierarchyCase& out) {
   out.reset(random.between(1, 10));
   for (ClassId id = 1; id < out.size(); ++id) {
     ClassList& bases = out.classes[id].bases;
@@ -72,11 +72,14 @@ void print_row(const Fault& fault, const char* fuzzer) {
       return score(fault, [&](std::uint64_t index, Case& out) { stream.make(index, out); });
     });
   };
-  const std::string exhaustive =
-      about_types ? "n/a" : median(1, [&](std::uint64_t) { return score(fault, small_shape); });
-  const std::string uniform = about_types ? "n/a" : median(kSeeds, [&](std::uint64_t seed) {
+  const std::string exhaustive = about_types ? "n/a" : median(1, [&](std::uint64_t) {
     return score(fault,
-                 [&](std::uint64_t index, Case& out) { uniform_dag(Random(seed, index), out); });
+                 [](std::uint64_t index, Case& out) { small_shape(index, make_hierarchy(out)); });
+  });
+  const std::string uniform = about_types ? "n/a" : median(kSeeds, [&](std::uint64_t seed) {
+    return score(fault, [&](std::uint64_t index, Case& out) {
+      uniform_dag(Random(seed, index), make_hierarchy(out));
+    });
   });
   const std::string fuzzed =
       fuzzer == nullptr

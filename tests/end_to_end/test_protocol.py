@@ -33,8 +33,9 @@ class Subjects(ProgramTest):
             self.report("verify", "--cases=700", "--jobs=2", *self.subject())["cases"], 700
         )
         self.assertEqual(self.report("enumerate", "--classes=5", *self.subject())["shapes"], 1415)
+        self.c3check("replay", ROOT / "corpus/false-claims", *self.subject())
         self.assertGreater(
-            self.report("replay", ROOT / "corpus", *self.subject())["unsupported"], 0
+            self.report("replay", ROOT / "corpus", *self.subject(), status=2)["unsupported"], 0
         )
 
     def test_a_crash_is_bisected_shrunk_and_replayed(self):
@@ -64,13 +65,14 @@ class Subjects(ProgramTest):
     def test_an_error_is_a_finding_that_can_be_accepted(self):
         line = f"if {WIDE}: return {{'error': 'KeyError: 3'}}"
         known = self.write(
-            "known", "\n".join([*self.only_finding(line)["known_lines"], "hang: fixed-long-ago"])
+            "known",
+            "\n".join([*self.only_finding(line)["known_lines"], "hang [min-bases=3]: fixed"]),
         )
         text = self.c3check(
             "verify", "--seed=2", "--cases=200", "--known", known, *self.subject(line)
         ).stdout
         self.assertIn("Known: error [says=KeyError", text)
-        self.assertIn("no longer failing in this run: hang: fixed-long-ago (known:2)", text)
+        self.assertIn("no longer failing in this run: hang [min-bases=3]: fixed", text)
 
     def test_a_failure_that_does_not_repeat_is_flaky(self):
         self.assertTrue(

@@ -13,7 +13,8 @@ FOLDERS = {
 }
 PYTHON = ["--adapter=cpython", "--interpreter", sys.executable, "--no-bundled-known"]
 FITS_NEARLY_ANY_HIERARCHY = re.compile(
-    r"^(?:wrong-order|rejects-valid|accepts-inconsistent) \[min-classes=\d\]:", re.MULTILINE
+    r"^(?:wrong-order|rejects-valid|accepts-inconsistent|wrong-lookup|wrong-super) \[min-classes=\d\]:",
+    re.MULTILINE,
 )
 
 

@@ -6,6 +6,12 @@ namespace c3::planted {
 
 using namespace check;
 
+AnswerFunction on_hierarchies(std::function<void(const HierarchyCase&, Answer&)> answer) {
+  return [answer = std::move(answer)](const Case& asked, Answer& given) {
+    answer(std::get<HierarchyCase>(asked), given);
+  };
+}
+
 Features usual_features() {
   Features features;
   features.same_names = features.any_names = features.bad_bases = features.forward = true;
@@ -30,7 +36,7 @@ const Fault& find_fault(std::string_view name) {
   return *found;
 }
 
-void answer_with(const std::vector<ClassList>& orders, const Case& asked, Answer& answer) {
+void answer_with(const std::vector<ClassList>& orders, const HierarchyCase& asked, Answer& answer) {
   for (const ClassId id : asked.ask) {
     if (orders[id].empty()) {
       answer.verdicts.emplace_back();
@@ -40,7 +46,7 @@ void answer_with(const std::vector<ClassList>& orders, const Case& asked, Answer
   }
 }
 
-std::vector<ClassList> right_orders(const Case& asked) {
+std::vector<ClassList> right_orders(const HierarchyCase& asked) {
   Hierarchy hierarchy;
   to_hierarchy(asked, hierarchy);
   const Linearization all = linearize(hierarchy);

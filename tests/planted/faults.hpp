@@ -1,7 +1,7 @@
 // Faulty implementations, which the suite must find and shrink.
 #pragma once
 
-#include "properties/subjects/subject.hpp"
+#include "properties/subjects/function.hpp"
 
 namespace c3::planted {
 
@@ -12,10 +12,14 @@ struct Fault {
   check::AnswerFunction answer;
   check::Features features;
 
-  [[nodiscard]] std::unique_ptr<check::Subject> subject() const {
-    return check::make_function_subject(features, answer);
+  [[nodiscard]] check::ConnectionFactory connect() const {
+    return [this] { return check::connect_directly(features, answer); };
   }
 };
+
+/// A subject that is only ever asked about hierarchies.
+check::AnswerFunction on_hierarchies(
+    std::function<void(const check::HierarchyCase&, check::Answer&)> answer);
 
 /// Any names, forward references and bad bases.
 check::Features usual_features();
@@ -30,9 +34,9 @@ const std::vector<Fault>& all_faults();
 const Fault& find_fault(std::string_view name);
 
 /// Answers with the given order for each class; an empty one is a rejection.
-void answer_with(const std::vector<ClassList>& orders, const check::Case& asked,
+void answer_with(const std::vector<ClassList>& orders, const check::HierarchyCase& asked,
                  check::Answer& answer);
 /// The right order of each class, ignoring rebases.
-std::vector<ClassList> right_orders(const check::Case& asked);
+std::vector<ClassList> right_orders(const check::HierarchyCase& asked);
 
 }  // namespace c3::planted

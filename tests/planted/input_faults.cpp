@@ -16,33 +16,34 @@ using namespace check;
 using Orders = std::vector<ClassList>;
 
 /// Linearizes rightly, but not the hierarchy that it was given.
-Fault misreading(std::string name, std::size_t minimum, std::function<void(Case&)> misread,
+Fault misreading(std::string name, std::size_t minimum, std::function<void(HierarchyCase&)> misread,
                  Features features = usual_features()) {
-  return {std::move(name), minimum,
-          [misread = std::move(misread)](const Case& asked, Answer& answer) {
-            Case seen = asked;
-            misread(seen);
-            answer_with(right_orders(seen), asked, answer);
-          },
-          std::move(features)};
+  return {
+      std::move(name), minimum,
+      on_hierarchies([misread = std::move(misread)](const HierarchyCase& asked, Answer& answer) {
+        HierarchyCase seen = asked;
+        misread(seen);
+        answer_with(right_orders(seen), asked, answer);
+      }),
+      std::move(features)};
 }
 
 /// Linearizes rightly, and then spoils a class's order.
 Fault spoiling(std::string name, std::size_t minimum,
-               std::function<void(const Case&, ClassId, ClassList&)> spoil,
+               std::function<void(const HierarchyCase&, ClassId, ClassList&)> spoil,
                Features features = usual_features()) {
   return {std::move(name), minimum,
-          [spoil = std::move(spoil)](const Case& asked, Answer& answer) {
+          on_hierarchies([spoil = std::move(spoil)](const HierarchyCase& asked, Answer& answer) {
             Orders orders = right_orders(asked);
             for (const ClassId id : std::set(asked.ask.begin(), asked.ask.end()))
               spoil(asked, id, orders[id]);
             answer_with(orders, asked, answer);
-          },
+          }),
           std::move(features)};
 }
 
-std::function<void(Case&)> each_base_list(std::function<void(ClassList&)> change) {
-  return [change = std::move(change)](Case& seen) {
+std::function<void(HierarchyCase&)> each_base_list(std::function<void(ClassList&)> change) {
+  return [change = std::move(change)](HierarchyCase& seen) {
     for (ClassDecl& declared : seen.classes) change(declared.bases);
   };
 }
@@ -52,7 +53,7 @@ Fault confusing(std::string name, std::function<std::string(std::string)> key,
                 Features features = {}) {
   return misreading(
       std::move(name), 3,
-      [key = std::move(key)](Case& seen) {
+      [key = std::move(key)](HierarchyCase& seen) {
         const std::vector<std::string> names = labels(seen, {});
         std::map<std::string, ClassId> first;
         for (ClassId id = 0; id < seen.size(); ++id) first.emplace(key(names[id]), id);
@@ -63,7 +64,7 @@ Fault confusing(std::string name, std::function<std::string(std::string)> key,
       std::move(features));
 }
 
-std::size_t depth_of(const Case& asked, ClassId id) {
+std::size_t depth_of(const HierarchyCase& asked, ClassId id) {
   std::size_t depth = 1;
   for (; !asked.bases(id).empty() && depth <= asked.size(); id = asked.bases(id)[0]) ++depth;
   return depth;
@@ -72,7 +73,7 @@ std::size_t depth_of(const Case& asked, ClassId id) {
 void add_size_faults(std::vector<Fault>& faults) {
   for (const std::size_t limit : {100U, 1000U}) {
     faults.push_back(spoiling("size/recursion-limit-" + std::to_string(limit), limit + 1,
-                              [=](const Case& asked, ClassId id, ClassList&) {
+                              [=](const HierarchyCase& asked, ClassId id, ClassList&) {
                                 if (depth_of(asked, id) > limit)
                                   throw std::runtime_error("RecursionError");
                               },
@@ -87,17 +88,17 @@ void add_size_faults(std::vector<Fault>& faults) {
                                 {}));
   }
   faults.push_back(spoiling("size/order-cut-at-2000", 2001,
-                            [](const Case&, ClassId, ClassList& order) {
+                            [](const HierarchyCase&, ClassId, ClassList& order) {
                               order.resize(std::min<std::size_t>(order.size(), 2000));
                             },
                             {}));
   faults.push_back(spoiling("size/ids-in-a-byte", 257,
-                            [](const Case&, ClassId, ClassList& order) {
+                            [](const HierarchyCase&, ClassId, ClassList& order) {
                               for (ClassId& member : order) member %= 256;
                             },
                             {}));
   faults.push_back(spoiling("size/order-of-exactly-32", 32,
-                            [](const Case&, ClassId, ClassList& order) {
+                            [](const HierarchyCase&, ClassId, ClassList& order) {
                               if (order.size() == 32) order.pop_back();
                             },
                             {}));
@@ -112,7 +113,7 @@ void add_name_faults(std::vector<Fault>& faults) {
   faults.push_back(
       confusing("names/cut-at-255", [](const std::string& name) { return name.substr(0, 255); }));
   faults.push_back(spoiling("names/prefix-counts-as-present", 2,
-                            [](const Case& asked, ClassId id, ClassList& order) {
+                            [](const HierarchyCase& asked, ClassId id, ClassList& order) {
                               const std::string& own = asked.classes[id].name;
                               std::erase_if(order, [&](ClassId member) {
                                 return member != id && !asked.classes[member].name.empty() &&
@@ -124,7 +125,7 @@ void add_name_faults(std::vector<Fault>& faults) {
                                Features features) {
     faults.push_back(spoiling(
         name, 2,
-        [=](const Case& asked, ClassId id, ClassList& order) {
+        [=](const HierarchyCase& asked, ClassId id, ClassList& order) {
           std::erase_if(order, [&](ClassId member) {
             return member != id && trips(asked.classes[member].name);
           });
@@ -148,28 +149,37 @@ void add_root_faults(std::vector<Fault>& faults) {
   rooted.root = "object";
   faults.push_back(spoiling(
       "root/class-missing-from-own-order", 2,
-      [](const Case&, ClassId id, ClassList& order) {
+      [](const HierarchyCase&, ClassId id, ClassList& order) {
         if (order.size() > 1) std::erase(order, id);
       },
       rooted));
   faults.push_back(misreading(
       "root/missing-when-implied", 2,
-      [](Case& seen) {
+      [](HierarchyCase& seen) {
         for (ClassDecl& declared : seen.classes) {
           if (declared.implied_root) declared.bases.clear();
         }
       },
       rooted));
   faults.push_back(spoiling(
+      "root/early-when-mixed", 4,
+      [](const HierarchyCase& asked, ClassId id, ClassList& order) {
+        const ClassList& bases = asked.bases(id);
+        if (bases.size() > 1 && !order.empty() && asked.bases(bases[0]) == ClassList{0} &&
+            !asked.classes[bases[0]].implied_root && asked.classes[bases[1]].implied_root)
+          std::rotate(order.begin() + 2, order.end() - 1, order.end());
+      },
+      rooted));
+  faults.push_back(spoiling(
       "root/doubled-when-listed-last", 3,
-      [](const Case& asked, ClassId id, ClassList& order) {
+      [](const HierarchyCase& asked, ClassId id, ClassList& order) {
         if (asked.bases(id).size() > 1 && asked.bases(id).back() == 0 && !order.empty())
           order.push_back(0);
       },
       rooted));
   faults.push_back(spoiling(
       "root/crash-when-listed-first", 3,
-      [](const Case& asked, ClassId id, ClassList&) {
+      [](const HierarchyCase& asked, ClassId id, ClassList&) {
         if (asked.bases(id).size() > 1 && asked.bases(id)[0] == 0 && asked.bases(id)[1] != 0)
           throw std::out_of_range("IndexError");
       },
@@ -185,8 +195,8 @@ void drop_repeats(ClassList& bases, std::size_t least_distance) {
 }
 
 /// Ignores the edges that close cycles of more than `length` classes.
-std::function<void(Case&)> missing_cycles_above(std::size_t length) {
-  return [=](Case& seen) {
+std::function<void(HierarchyCase&)> missing_cycles_above(std::size_t length) {
+  return [=](HierarchyCase& seen) {
     for (const ClassList& component : components_bases_first(seen)) {
       if (component.size() > length)
         std::erase_if(seen.classes[component[0]].bases,
@@ -204,7 +214,7 @@ void add_malformed_faults(std::vector<Fault>& faults) {
                               each_base_list([](ClassList& bases) { drop_repeats(bases, 17); })));
   faults.push_back(misreading("malformed/sees-self-loops-only", 2, missing_cycles_above(1)));
   faults.push_back(misreading("malformed/sees-cycles-up-to-32", 33, missing_cycles_above(32)));
-  faults.push_back(misreading("malformed/ignores-later-bases", 2, [](Case& seen) {
+  faults.push_back(misreading("malformed/ignores-later-bases", 2, [](HierarchyCase& seen) {
     for (ClassId id = 0; id < seen.size(); ++id)
       std::erase_if(seen.classes[id].bases, [&](ClassId base) { return base > id; });
   }));
@@ -212,7 +222,7 @@ void add_malformed_faults(std::vector<Fault>& faults) {
   bad_bases.bad_bases = true;
   faults.push_back(misreading(
       "malformed/crash-on-rejected-base", 3,
-      [](Case& seen) {
+      [](HierarchyCase& seen) {
         Oracle oracle;
         oracle.judge(seen);
         for (ClassId id = 0; id < seen.size(); ++id) {
@@ -231,7 +241,7 @@ void add_input_faults(std::vector<Fault>& faults) {
   classic.classic = true;
   faults.push_back(spoiling(
       "classic/keeps-last-visits", 3,
-      [](const Case& asked, ClassId id, ClassList& order) {
+      [](const HierarchyCase& asked, ClassId id, ClassList& order) {
         if (!asked.classes[id].classic || order.empty()) return;
         Hierarchy hierarchy;
         to_hierarchy(asked, hierarchy);

@@ -2,7 +2,8 @@
 #include <map>
 #include <set>
 
-#include "properties/runner/mistakes.hpp"
+#include "properties/laws/trial.hpp"
+#include "properties/oracle/mistakes.hpp"
 #include "tests/planted/faults.hpp"
 
 namespace c3::planted {
@@ -65,7 +66,7 @@ bool keeps(const ClassList& merged, const ClassList& chain) {
 Fault merging(std::string name, std::size_t minimum, Merge merge) {
   return {std::move(name),
           minimum,
-          [merge = std::move(merge)](const Case& asked, Answer& answer) {
+          on_hierarchies([merge = std::move(merge)](const HierarchyCase& asked, Answer& answer) {
             std::vector<ClassList> orders(asked.size());
             for (ClassId id = 0; id < asked.size(); ++id) {
               const ClassList& bases = asked.bases(id);
@@ -82,7 +83,7 @@ Fault merging(std::string name, std::size_t minimum, Merge merge) {
               orders[id].insert(orders[id].begin(), id);
             }
             answer_with(orders, asked, answer);
-          },
+          }),
           {}};
 }
 
@@ -96,7 +97,7 @@ void add_known_mistakes(std::vector<Fault>& faults) {
   for (const Mistake& mistake : known_mistakes()) {
     faults.push_back({std::string("shape/").append(mistake.name),
                       minimum.contains(mistake.name) ? minimum.at(mistake.name) : 3,
-                      [&mistake](const Case& asked, Answer& answer) {
+                      on_hierarchies([&mistake](const HierarchyCase& asked, Answer& answer) {
                         Hierarchy hierarchy;
                         to_hierarchy(asked, hierarchy);
                         std::vector<ClassList> orders = mistake.orders(hierarchy);
@@ -106,7 +107,7 @@ void add_known_mistakes(std::vector<Fault>& faults) {
                             orders[id].clear();
                         }
                         answer_with(orders, asked, answer);
-                      },
+                      }),
                       {}});
   }
 }

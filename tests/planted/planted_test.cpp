@@ -4,9 +4,9 @@
 
 #include "properties/cases/case_file.hpp"
 #include "properties/runner/search.hpp"
-#include "properties/subjects/commands/process_subject.hpp"
+#include "properties/subjects/commands/adapter.hpp"
 #include "properties/suites/test_name.hpp"
-#include "tests/planted/faults.hpp"
+#include "tests/planted/pairs.hpp"
 
 namespace c3::planted {
 namespace {
@@ -16,10 +16,11 @@ using namespace check;
 /// A default run checks several times as many.
 constexpr std::uint64_t kCases = 200'000;
 
-Report first_finding(const SubjectFactory& subject, std::uint64_t seed,
+Report first_finding(const ConnectionFactory& subject, std::uint64_t seed,
                      std::vector<std::string> only = {}) {
   RunOptions options;
   options.max_findings = 1;
+  options.timeout = 60;
   options.only = std::move(only);
   return search(subject, {.seed = seed, .cases = kCases}, options);
 }
@@ -39,9 +40,9 @@ TEST_P(PlantedFaults, AreFoundOnTenSeedsOfTenAndShrunkToTheirMinimum) {
   for (std::size_t index = GetParam(); index < all_faults().size(); index += kGroups) {
     const Fault& fault = all_faults()[index];
     for (std::uint64_t seed = 1; seed <= 10; ++seed, ++runs) {
-      const Report report = first_finding([&] { return fault.subject(); }, seed);
+      const Report report = first_finding(fault.connect(), seed);
       ASSERT_EQ(report.findings.size(), 1) << fault.name << ", seed " << seed;
-      const Case& shrunk = report.findings[0].failure.failing;
+      const Case& shrunk = *report.findings[0].failure.failing;
       EXPECT_GE(class_count(shrunk), fault.minimum) << fault.name << " has a smaller case:\n"
                                                     << format_case(shrunk, fault.features);
       at_minimum += class_count(shrunk) == fault.minimum ? 1 : 0;
@@ -59,7 +60,7 @@ TEST_P(PlantedFault, IsFoundThroughTheProtocol) {
   if (fault().name == "rejection/lists-one-stalled-head")
     GTEST_SKIP() << "the protocol does not carry stalled heads";
   const Report report =
-      first_finding([] { return make_process_subject({C3_PLANTED_ADAPTER, fault().name}, 60); }, 1);
+      first_finding([] { return connect_to_adapter({C3_PLANTED_ADAPTER, fault().name}); }, 1);
   ASSERT_EQ(report.findings.size(), 1);
   EXPECT_FALSE(report.findings[0].flaky);
 }
@@ -104,8 +105,8 @@ TEST_P(EachLaw, CatchesSomeFaultAlone) {
   const Law& law = all_laws()[GetParam()];
   Fault fault = find_fault(quarry.contains(law.name) ? quarry.at(law.name) : "shape/depth-first");
   // Only our own object model is asked to check itself.
-  fault.features.own_engine |= law.scope == Scope::scenario && law.name != "types/trace";
-  const Report report = first_finding([&] { return fault.subject(); }, 1, {std::string(law.name)});
+  fault.features.self_checks |= law.scope == Scope::scenario && law.name != "types/trace";
+  const Report report = first_finding(fault.connect(), 1, {std::string(law.name)});
   ASSERT_EQ(report.findings.size(), 1);
   EXPECT_EQ(report.findings[0].failure.violation.law, law.name);
 }
@@ -113,23 +114,17 @@ TEST_P(EachLaw, CatchesSomeFaultAlone) {
 INSTANTIATE_TEST_SUITE_P(, EachLaw, testing::Range<std::size_t>(0, all_laws().size()),
                          [](const auto& param) { return test_name(all_laws()[param.param].name); });
 
-TEST(Findings, NameEachKnownMistakeOnce) {
+TEST(Findings, NameEachKnownMistakeOnceForEachSymptom) {
   for (const Mistake& mistake : known_mistakes()) {
     const Fault& fault = find_fault(std::string("shape/").append(mistake.name));
-    const Report report = search([&] { return fault.subject(); }, {.seed = 1, .cases = 3000}, {});
-    ASSERT_EQ(report.findings.size(), 1) << mistake.name;
-    EXPECT_EQ(report.findings[0].mistake, &mistake) << mistake.name;
+    const Report report = search(fault.connect(), {.seed = 1, .cases = 3000}, {});
+    std::set<Symptom> symptoms;
+    for (const Finding& finding : report.findings) {
+      EXPECT_EQ(finding.mistake, &mistake) << mistake.name;
+      EXPECT_TRUE(symptoms.insert(finding.failure.violation.symptom).second) << mistake.name;
+    }
+    EXPECT_FALSE(symptoms.empty()) << mistake.name;
   }
-}
-
-TEST(Findings, AreOneIfTheyShareAThreshold) {
-  const std::vector<KnownEntry> lines = parse_known(
-      "rejects-valid [min-depth=102]:\n"
-      "wrong-reason [duplicate-base, min-depth=102]:\n"
-      "wrong-reason [duplicate-base, min-depth=40]:\n",
-      "f");
-  EXPECT_TRUE(same_fault(lines[0].pattern, lines[1].pattern));
-  EXPECT_FALSE(same_fault(lines[0].pattern, lines[2].pattern));
 }
 
 TEST(Findings, DoNotDependOnTheNumberOfJobs) {
@@ -138,62 +133,37 @@ TEST(Findings, DoNotDependOnTheNumberOfJobs) {
   for (const std::size_t jobs : {1U, 2U, 5U}) {
     RunOptions options;
     options.jobs = jobs;
-    const Report report =
-        search([&] { return fault.subject(); }, {.seed = 7, .cases = 1200}, options);
+    const Report report = search(fault.connect(), {.seed = 7, .cases = 1200}, options);
     EXPECT_EQ(report.tally.cases, 1200);
     results.emplace_back();
     for (const Finding& finding : report.findings)
-      results.back().push_back(finding.failure.failing);
+      results.back().push_back(*finding.failure.failing);
     EXPECT_FALSE(results.back().empty());
     EXPECT_EQ(results.back(), results.front());
   }
 }
 
-TEST(KnownFindings, NeedEveryTraitMentionedUnlessTheyNameTheCause) {
-  const auto explains = [](const std::string& line) {
-    const Signature shrunk = parse_known("error [forward, names, name=x]:", "f")[0].pattern;
-    return parse_known(line, "f")[0].pattern.explains(shrunk);
-  };
-  EXPECT_TRUE(explains("error [name=x]:"));
-  EXPECT_TRUE(explains("error [forward, names]:"));
-  EXPECT_FALSE(explains("error [names]:"));
-  EXPECT_FALSE(explains("error [name=y]:"));
-}
+class KnownFile : public testing::TestWithParam<const char*> {};
 
-TEST(KnownFindings, ApplyOnlyToTheSubjectThatTheyName) {
-  RunOptions options;
-  options.known =
-      parse_known("hang [subject=\"Py 2\"]: two\nhang [subject=\"Py 3\"]: three\n", "f");
-  Features features;
-  features.name = "Py 3.13";
-  const Report report = open_report(features, options);
-  ASSERT_EQ(report.known.size(), 1);
-  EXPECT_EQ(report.known[0].entry.label, "three");
-}
-
-TEST(KnownFindings, AcceptTheirFaultAndNoOther) {
-  const auto run = [](const AnswerFunction& answer, std::vector<KnownEntry> known,
-                      std::uint64_t seed) {
-    RunOptions options;
-    options.known = std::move(known);
-    return search([&] { return make_function_subject(usual_features(), answer); },
-                  {.seed = seed, .cases = 2000}, options);
-  };
-  const AnswerFunction& old_fault = find_fault("names/zero-is-false").answer;
-  std::string lines;
-  for (const Finding& finding : run(old_fault, {}, 1).findings) {
-    for (const Signature& pattern : finding.patterns) lines += known_line(pattern) + "\n";
-  }
-  const std::vector<KnownEntry> known = parse_known(lines, "lines");
-  EXPECT_TRUE(run(old_fault, known, 2).passed()) << lines;
-  for (const char* name : {"names/ascii-only", "names/inherited-property", "size/reads-16-bases"}) {
-    const auto both = [&](const Case& asked, Answer& answer) {
-      const bool has_zero = std::ranges::count(asked.classes, "0", &ClassDecl::name) != 0;
-      (has_zero ? old_fault : find_fault(name).answer)(asked, answer);
-    };
-    EXPECT_FALSE(run(both, known, 2).findings.empty()) << name;
+// `./dev pairs` does this for every fault.
+TEST_P(KnownFile, ExcusesItsFaultOnANewSeedAndHidesNoOther) {
+  const Fault& first = find_fault(GetParam());
+  const std::vector<KnownEntry> known = parse_known(written_for(first, 1), "written");
+  EXPECT_EQ(unexcused(first, known, 2), "");
+  const Failures of_first = failures_of(first, false, 2);
+  for (const char* second :
+       {"shape/no-restart", "names/ascii-only", "size/reads-8-bases", "types/no-prepare"}) {
+    EXPECT_EQ(judge_pair(of_first, failures_of(find_fault(second), false, 2), known),
+              PairResult::found)
+        << second;
   }
 }
+
+INSTANTIATE_TEST_SUITE_P(, KnownFile,
+                         testing::Values("shortcut/first-base-has-the-last", "names/zero-is-false",
+                                         "size/reads-16-bases", "rebase/subclasses-stay-stale",
+                                         "types/delete-makes-no-data-descriptor"),
+                         [](const auto& param) { return test_name(param.param); });
 
 }  // namespace
 }  // namespace c3::planted

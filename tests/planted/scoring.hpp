@@ -1,7 +1,7 @@
 #pragma once
 
 #include "properties/generators/conform.hpp"
-#include "properties/runner/triage.hpp"
+#include "properties/runner/run.hpp"
 #include "tests/planted/faults.hpp"
 
 namespace c3::planted {
@@ -16,22 +16,26 @@ struct Score {
 class Scorer {
  public:
   explicit Scorer(const Fault& fault)
-      : subject_(fault.subject()), checker_(*subject_, select_laws(fault.features)) {}
+      : fault_(fault),
+        subject_(fault.connect()(), budget_),
+        checker_(subject_, select_laws(fault.features)) {}
 
   std::optional<Score> try_case(check::Case& made) {
     ++cases_;
-    std::vector<check::Failure> failures;
-    if (conform(made, checker_.features(), oracle_))
-      checker_.check_some({&made, 1}, failures, check::Depth::none);
-    if (failures.empty()) return std::nullopt;
-    const check::RunOptions options;
-    check::Report report = open_report(checker_.features(), options);
-    check::Triage(report, options).consider(failures[0], checker_);
-    return Score{cases_, class_count(report.findings.at(0).failure.failing)};
+    if (conform(made, checker_.features(), oracle_)) checker_.check_some({&made, 1});
+    if (checker_.sightings.empty()) return std::nullopt;
+    check::RunOptions options;
+    options.max_findings = 1;
+    const check::Report report = check::Run::conduct(
+        fault_.connect(), options, std::nullopt, false,
+        [&](check::Run& run) { run.checker().sightings = std::exchange(checker_.sightings, {}); });
+    return Score{cases_, class_count(*report.findings.at(0).failure.failing)};
   }
 
  private:
-  std::unique_ptr<check::Subject> subject_;
+  const Fault& fault_;
+  check::Budget budget_{check::real_clock(), {}};
+  check::Subject subject_;
   check::Checker checker_;
   check::Oracle oracle_;
   std::uint64_t cases_ = 0;

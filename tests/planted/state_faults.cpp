@@ -3,7 +3,8 @@
 #include <set>
 
 #include "c3/hierarchy/graph.hpp"
-#include "properties/laws/lookups.hpp"
+#include "properties/oracle/lookups.hpp"
+#include "properties/subjects/engines.hpp"
 #include "tests/planted/faults.hpp"
 
 namespace c3::planted {
@@ -17,8 +18,8 @@ bool contains(const ClassList& list, ClassId id) { return std::ranges::count(lis
 void add_memory_faults(std::vector<Fault>& faults) {
   faults.push_back({"state/cache-ignores-base-order",
                     4,
-                    [](const Case& asked, Answer& answer) {
-                      Case seen = asked;
+                    on_hierarchies([](const HierarchyCase& asked, Answer& answer) {
+                      HierarchyCase seen = asked;
                       std::map<std::multiset<ClassId>, ClassList> first_lists;
                       for (ClassDecl& declared : seen.classes)
                         declared.bases = first_lists
@@ -27,11 +28,11 @@ void add_memory_faults(std::vector<Fault>& faults) {
                                                       declared.bases)
                                              .first->second;
                       answer_with(right_orders(seen), asked, answer);
-                    },
+                    }),
                     {}});
   faults.push_back({"state/failed-merge-leaves-counts",
                     3,
-                    [](const Case& asked, Answer& answer) {
+                    on_hierarchies([](const HierarchyCase& asked, Answer& answer) {
                       Orders orders = right_orders(asked);
                       ClassList stuck;
                       for (ClassId id = 0; id < asked.size(); ++id) {
@@ -40,37 +41,37 @@ void add_memory_faults(std::vector<Fault>& faults) {
                           orders[id].clear();
                       }
                       answer_with(orders, asked, answer);
-                    },
+                    }),
                     {}});
   faults.push_back({"state/merge-consumes-stored-orders",
                     3,
-                    [](const Case& asked, Answer& answer) {
+                    on_hierarchies([](const HierarchyCase& asked, Answer& answer) {
                       Orders orders = right_orders(asked);
                       for (const ClassId id : asked.ask) {
-                        Case one;
+                        HierarchyCase one;
                         one.ask = {id};
                         answer_with(orders, one, answer);
                         if (asked.bases(id).size() > 1 && !orders[id].empty())
                           orders[asked.bases(id)[0]].clear();
                       }
-                    },
+                    }),
                     {}});
   faults.push_back({"state/second-answer-is-empty",
                     1,
-                    [](const Case& asked, Answer& answer) {
+                    on_hierarchies([](const HierarchyCase& asked, Answer& answer) {
                       answer_with(right_orders(asked), asked, answer);
                       std::set<ClassId> answered;
                       for (std::size_t i = 0; i < asked.ask.size(); ++i) {
                         if (!answered.insert(asked.ask[i]).second) answer.verdicts[i].count = 0;
                       }
-                    },
+                    }),
                     {}});
 }
 
 struct Step {
   const BasesChange& change;
   /// The hierarchy and the orders that it should have, with the change made.
-  const Case& changed;
+  const HierarchyCase& changed;
   const Orders& fresh;
   /// What the subject has stored.
   Orders& stored;
@@ -82,17 +83,17 @@ Fault rebasing(std::string name, std::size_t minimum, std::function<bool(const S
   Features features;
   features.rebase = true;
   return {std::move(name), minimum,
-          [apply = std::move(apply)](const Case& asked, Answer& answer) {
-            Case state = asked;
+          on_hierarchies([apply = std::move(apply)](const HierarchyCase& asked, Answer& answer) {
+            HierarchyCase state = asked;
             Orders stored = right_orders(state);
             for (const BasesChange& change : asked.rebases) {
-              Case changed = state;
+              HierarchyCase changed = state;
               changed.classes[change.id].bases = change.bases;
               answer.rebased.push_back(apply({change, changed, right_orders(changed), stored}));
               if (answer.rebased.back()) state = std::move(changed);
             }
             answer_with(stored, asked, answer);
-          },
+          }),
           features};
 }
 
@@ -134,27 +135,54 @@ void add_rebase_faults(std::vector<Fault>& faults) {
 }
 
 Fault looking_up(std::string name, std::size_t minimum, bool shows_orders,
-                 std::function<ClassId(const Case&, const Orders&, const Lookup&)> find) {
+                 std::function<ClassId(const HierarchyCase&, const Orders&, const Lookup&)> find) {
   Features features;
   features.lookup = features.super = true;
   features.no_orders = !shows_orders;
   return {std::move(name), minimum,
-          [shows_orders, find = std::move(find)](const Case& asked, Answer& answer) {
-            const Orders orders = right_orders(asked);
-            answer_with(orders, asked, answer);
-            for (Verdict& verdict : answer.verdicts)
-              verdict.has_order = verdict.has_order && shows_orders;
-            for (const Lookup& lookup : asked.lookups)
-              answer.found.push_back(find(asked, orders, lookup));
-          },
+          on_hierarchies(
+              [shows_orders, find = std::move(find)](const HierarchyCase& asked, Answer& answer) {
+                const Orders orders = right_orders(asked);
+                answer_with(orders, asked, answer);
+                for (Verdict& verdict : answer.verdicts)
+                  verdict.has_order = verdict.has_order && shows_orders;
+                for (const Lookup& lookup : asked.lookups)
+                  answer.found.push_back(find(asked, orders, lookup));
+              }),
           features};
 }
 
+/// Its `super()` searches only what `searched` makes of the order after the named class.
+Fault searching(std::string name, std::size_t minimum,
+                ClassList (*searched)(const HierarchyCase&, const Orders&, ClassSpan rest)) {
+  return looking_up(std::move(name), minimum, true,
+                    [=](const HierarchyCase& asked, const Orders& orders, Lookup lookup) {
+                      const ClassSpan rest = searched_by(lookup, orders[lookup.on]);
+                      if (std::exchange(lookup.after, kNoClass) == kNoClass || rest.empty())
+                        return first_definition(lookup, rest);
+                      return first_definition(lookup, searched(asked, orders, rest));
+                    });
+}
+
 void add_lookup_faults(std::vector<Fault>& faults) {
+  faults.push_back(searching(
+      "lookup/super-tries-only-the-next-class", 3,
+      [](const HierarchyCase&, const Orders&, ClassSpan rest) { return ClassList{rest[0]}; }));
+  faults.push_back(searching(
+      "lookup/super-follows-the-next-class-only", 4,
+      [](const HierarchyCase&, const Orders& orders, ClassSpan rest) { return orders[rest[0]]; }));
+  faults.push_back(looking_up(
+      "lookup/super-wraps-around", 1, true,
+      [](const HierarchyCase&, const Orders& orders, const Lookup& lookup) {
+        const ClassId found = first_definition(lookup, orders[lookup.on]);
+        return found != kNoClass
+                   ? found
+                   : first_definition({lookup.on, kNoClass, lookup.defined_in}, orders[lookup.on]);
+      }));
   for (const bool shows_orders : {true, false}) {
     faults.push_back(looking_up(
         shows_orders ? "lookup/ignores-its-order" : "lookup/depth-first-without-orders", 4,
-        shows_orders, [](const Case& asked, const Orders& orders, const Lookup& lookup) {
+        shows_orders, [](const HierarchyCase& asked, const Orders& orders, const Lookup& lookup) {
           Hierarchy hierarchy;
           to_hierarchy(asked, hierarchy);
           AncestorWalk walk;
@@ -164,7 +192,7 @@ void add_lookup_faults(std::vector<Fault>& faults) {
         }));
   }
   faults.push_back(looking_up("lookup/super-uses-the-named-class", 3, true,
-                              [](const Case&, const Orders& orders, const Lookup& lookup) {
+                              [](const HierarchyCase&, const Orders& orders, const Lookup& lookup) {
                                 return first_definition(
                                     lookup,
                                     orders[lookup.after == kNoClass ? lookup.on : lookup.after]);
@@ -172,15 +200,19 @@ void add_lookup_faults(std::vector<Fault>& faults) {
 }
 
 /// Our engine, with something wrong in its rejections.
-Fault misreporting(std::string name, std::size_t minimum, bool own_engine,
+Fault misreporting(std::string name, std::size_t minimum, bool is_inspected,
                    void (*spoil)(Verdict&)) {
   Features features;
-  features.own_engine = own_engine;
-  return {std::move(name), minimum,
-          [=](const Case& asked, Answer& answer) {
-            engine_function()(asked, answer);
+  features.inspections = features.exact_reasons = is_inspected;
+  return {std::move(name), minimum, on_hierarchies([=](const HierarchyCase& asked, Answer& answer) {
+            HierarchyCase plain = asked;
+            plain.inspections = {};
+            engine_function()(plain, answer);
             std::ranges::for_each(answer.verdicts, spoil);
-          },
+            Hierarchy hierarchy;
+            to_hierarchy(asked, hierarchy);
+            Inspector().inspect(asked, hierarchy, linearize(hierarchy), answer);
+          }),
           features};
 }
 

@@ -148,9 +148,10 @@ Fault fault(const char* name, std::size_t minimum) {
   features.scenarios = features.exact_errors = true;
   return {std::string("types/").append(name), minimum,
           [](const check::Case& asked, check::Answer& answer) {
-            if (!asked.is_scenario()) return answer_with(right_orders(asked), asked, answer);
+            if (const auto* const hierarchy = std::get_if<check::HierarchyCase>(&asked))
+              return answer_with(right_orders(*hierarchy), *hierarchy, answer);
             Faulty runtime;
-            check::Execution execution = check::execute(asked.scenario, runtime);
+            check::Execution execution = check::execute(std::get<check::Scenario>(asked), runtime);
             answer.trace = std::move(execution.trace);
             answer.self_checks = std::move(execution.checks);
           },

@@ -4,6 +4,7 @@
 #include "c3/c3.hpp"
 #include "properties/generators/shapes.hpp"
 #include "properties/runner/enumerate.hpp"
+#include "properties/subjects/engines.hpp"
 
 namespace c3 {
 namespace {
@@ -195,7 +196,7 @@ TEST(Shapes, AreCountedRightlyWholeAndInShards) {
       std::pair<std::uint64_t, std::uint64_t> total;
       for (std::size_t shard = 0; shard < shards; ++shard) {
         const check::Report report =
-            check::enumerate(check::make_engine_subject, {classes, shard, shards, false}, options);
+            check::enumerate(check::connect_to_engines, {classes, shard, shards, false}, options);
         const check::Report::Enumeration found =
             report.enumeration.value_or(check::Report::Enumeration{});
         total = {total.first + found.shapes, total.second + found.consistent};

@@ -2,7 +2,7 @@
 
 #include "c3/c3.hpp"
 #include "properties/cases/case_file.hpp"
-#include "properties/runner/known.hpp"
+#include "properties/findings/known_file.hpp"
 
 namespace c3 {
 namespace {
@@ -75,7 +75,7 @@ TEST(HierFormat, NamesTheLineAndTheCause) {
 TEST(HierFormat, KeepsOddAndRepeatedNames) {
   Hierarchy odd;
   for (const char* name : {"A", "A", "a b#\"\\:\n]", "A_1"}) odd.add(name);
-  const check::Case read = check::to_case(parse_document(format_hierarchy(odd)), "f");
+  const check::HierarchyCase read = check::to_case(parse_document(format_hierarchy(odd)), "f");
   for (ClassId id = 0; id < odd.size(); ++id) EXPECT_EQ(read.classes[id].name, odd.name(id));
 }
 
@@ -91,11 +91,11 @@ TEST(MroFormat, NamesTheLineAndTheCause) {
 
 TEST(KnownFormat, ReadsEveryCondition) {
   const std::string line =
-      R"(error [like=keep-last, says=KeyError, forward, uses=mro.repeat, name="a b", min-depth=102]: a-label)";
+      R"(error [subject=Mine, like=keep-last, says=KeyError, uses=mro.repeat, forward, name="a b", min-depth=102]: a-label)";
   const std::vector<check::KnownEntry> read =
       check::parse_known("\xEF\xBB\xBF# note\r\n" + line + " # why\r\n", "f");
   ASSERT_EQ(read.size(), 1);
-  EXPECT_EQ(check::known_line(read[0].pattern, read[0].label), line);
+  EXPECT_EQ(check::known_line(read[0]), line);
   EXPECT_EQ(read[0].place, "f:2");
 }
 

@@ -7,7 +7,7 @@
 
 namespace c3 {
 
-/// Returns the order of one class, or nothing to reject it. Throwing is a finding.
+/// Returns the order of one class, or nothing to reject it. Whatever it throws is a finding.
 using OrderFunction = std::function<std::optional<ClassList>(const Hierarchy&, ClassId)>;
 
 struct VerifyOptions {
@@ -27,6 +27,15 @@ struct VerifyOptions {
   bool bad_bases = false;
   bool forward = false;
   bool classic = false;
+  /// It is given only hierarchies in which every class has an order.
+  bool never_rejects = false;
+
+  /// The longest wait for one answer, in seconds.
+  double timeout = 10;
+  /// By default the function runs in a forked copy of this process, so that its crash or hang is a
+  /// finding. What it changes is then not seen here, and no other thread exists there. Set this to
+  /// call it in this process instead.
+  bool in_process = false;
 };
 
 struct VerifyFinding {
@@ -36,6 +45,7 @@ struct VerifyFinding {
 };
 
 struct VerifyResult {
+  /// False if there is a finding, and also if too little was checked; `report` then says what.
   bool passed = false;
   std::uint64_t cases = 0;
   std::vector<VerifyFinding> findings;
@@ -48,7 +58,8 @@ struct VerifyResult {
   }
 };
 
-/// Calls `function` from this thread only. Throws InputError for a bad known-findings file.
+/// Calls `function` from this thread only, or from its forked copy. Throws InputError for a bad
+/// known-findings file, and std::invalid_argument for a pattern in `only` that matches nothing.
 VerifyResult verify(const OrderFunction& function, const VerifyOptions& options = {});
 
 /// The body of a libFuzzer target: checks `function` on the hierarchy that the bytes stand for.

@@ -6,16 +6,16 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include <atomic>
 #include <boost/asio/read_until.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/process.hpp>
 #include <boost/process/extend.hpp>
 #include <csignal>
-#include <cstring>
-#include <mutex>
 
-#include "properties/subjects/protocol.hpp"
+#include "properties/budget/budget.hpp"
+#include "properties/budget/interruption.hpp"
+#include "properties/subjects/connection.hpp"
+#include "properties/subjects/process_group.hpp"
 
 namespace c3::check {
 namespace {
@@ -26,32 +26,6 @@ using Code = boost::system::error_code;
 
 constexpr std::size_t kErrorTailBytes = 2000;
 
-/// The live process groups, where a signal handler can read them.
-std::array<std::atomic<pid_t>, 1024> live_groups;
-
-extern "C" void kill_children_and_die(int signal) {
-  for (const std::atomic<pid_t>& group : live_groups) {
-    if (const pid_t leader = group.load(); leader > 0) ::kill(-leader, SIGKILL);
-  }
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-void install_signal_handlers() {
-  // Writing to a child that has died must be an error, not our death.
-  std::signal(SIGPIPE, SIG_IGN);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
-    if (std::signal(signal, kill_children_and_die) == SIG_IGN && signal == SIGHUP)
-      std::signal(signal, SIG_IGN);
-  }
-}
-
-void replace_group(pid_t from, pid_t to) {
-  for (std::atomic<pid_t>& group : live_groups) {
-    if (pid_t expected = from; group.compare_exchange_strong(expected, to)) return;
-  }
-}
-
 }  // namespace
 
 struct Child::State {
@@ -59,9 +33,10 @@ struct Child::State {
   process::async_pipe input{io};
   process::async_pipe output{io};
   process::async_pipe errors{io};
-  process::child child;
-  pid_t group = 0;
-  bool input_open = true;
+  std::optional<ProcessGroup> group;
+  /// It is between requests, so the end of its input should make it leave.
+  bool is_idle = false;
+  bool is_dying = false;
   std::string received;
   std::string line;
   std::array<char, 16384> error_chunk{};
@@ -81,31 +56,23 @@ struct Child::State {
   /// Runs until `done()`, or for `seconds`.
   template <typename Done>
   bool run_until(double seconds, const Done& done) {
-    const auto deadline =
-        std::chrono::steady_clock::now() +
-        std::chrono::microseconds(static_cast<std::int64_t>(std::min(seconds, 1e9) * 1e6));
+    const double deadline = real_clock().now() + seconds;
     const auto busy = asio::make_work_guard(io);
     io.restart();
-    while (!done() && std::chrono::steady_clock::now() < deadline) {
-      io.run_one_until(std::min(deadline, std::chrono::steady_clock::now() +
-                                              std::chrono::milliseconds(seconds < 1 ? 2 : 50)));
-    }
+    // A short wait is for the child's exit, which nothing signals, so it looks up more often.
+    const double slice = std::min(Budget::kPoll, seconds / 200);
+    while (!done() && real_clock().now() < deadline)
+      io.run_one_for(std::chrono::microseconds(static_cast<std::int64_t>(1e6 * slice) + 1));
     return done();
   }
 
-  /// Leaves it unreaped, so that its id cannot be reused before its group is killed.
-  [[nodiscard]] bool has_exited() const {
-    siginfo_t info{};
-    return ::waitid(P_PID, static_cast<id_t>(group), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-           info.si_pid != 0;
-  }
+  [[nodiscard]] bool has_exited() const { return !group || group->has_exited(); }
 };
 
 Child::Child(std::span<const std::string> command) {
-  // One at a time, so that no child inherits the pipes of another.
-  static std::mutex spawning;
-  const std::scoped_lock lock(spawning);
-  install_signal_handlers();
+  const auto spawning = ProcessGroup::lock_for_spawning();
+  // Writing to a child that has died must be an error, not our death.
+  std::signal(SIGPIPE, SIG_IGN);
   state_ = std::make_unique<State>();
   State& state = *state_;
   for (const process::async_pipe* pipe : {&state.input, &state.output, &state.errors}) {
@@ -118,7 +85,7 @@ Child::Child(std::span<const std::string> command) {
   if (program.empty())
     throw ProtocolError(fmt::format("cannot start {}: it is not on PATH", mention(command[0])));
   std::error_code error;
-  state.child = process::child(
+  process::child child(
       process::exe = program, process::args = std::vector(command.begin() + 1, command.end()),
       (process::std_in < state.input), (process::std_out > state.output),
       (process::std_err > state.errors),
@@ -130,8 +97,8 @@ Child::Child(std::span<const std::string> command) {
       error);
   if (error)
     throw ProtocolError(fmt::format("cannot start {}: {}", mention(command[0]), error.message()));
-  state.group = state.child.id();
-  replace_group(0, state.group);
+  child.detach();
+  state.group.emplace(child.id());
   state.drain_errors();
 }
 
@@ -140,8 +107,7 @@ Child::~Child() {
     // End of input asks it to leave, so it gets a moment to clean up after itself.
     Code ignored;
     state_->input.close(ignored);
-    if (state_->group != 0 && state_->input_open)
-      state_->run_until(0.5, [&] { return state_->has_exited(); });
+    if (state_->is_idle) state_->run_until(Budget::kFarewell, [&] { return state_->has_exited(); });
     finish();
   } catch (const std::exception& error) {
     std::fprintf(stderr, "c3check: while ending the subject: %s\n", error.what());
@@ -150,6 +116,7 @@ Child::~Child() {
 
 Child::Event Child::exchange(const std::string& request, double seconds, std::size_t most_bytes) {
   State& state = *state_;
+  state.is_idle = false;
   // Shared, since after a timeout the handlers outlive this call.
   struct Progress {
     std::string request;
@@ -163,13 +130,15 @@ Child::Event Child::exchange(const std::string& request, double seconds, std::si
   asio::async_read_until(state.output, asio::dynamic_buffer(state.received, most_bytes), '\n',
                          [progress](Code code, std::size_t) { progress->read = code; });
   // If it died, a grandchild may still hold the pipe open, so its death is watched for too.
-  state.run_until(seconds, [&] { return progress->read || state.has_exited(); });
+  state.run_until(seconds,
+                  [&] { return progress->read || state.has_exited() || caught_signal() != 0; });
+  if (!progress->read) throw_if_interrupted();
   if (!progress->read && state.has_exited())
-    state.run_until(0.1, [&] { return progress->read.has_value(); });
+    state.run_until(Budget::kLastWords, [&] { return progress->read.has_value(); });
 
   const Code code = progress->read.value_or(asio::error::timed_out);
   if (code) {
-    state.input_open = false;
+    state.is_dying = progress->read.has_value();
     state.line = progress->read ? state.received : "";
     if (code == asio::error::not_found) return Event::flooded;
     return progress->read || state.has_exited() ? Event::ended : Event::timed_out;
@@ -178,8 +147,9 @@ Child::Event Child::exchange(const std::string& request, double seconds, std::si
   state.line.assign(state.received, 0, end);
   state.received.erase(0, end + 1);
   // An answer to a request that it has not read is no answer, and writing on would garble the next.
-  if (!state.run_until(std::min(seconds, 1.0), [&] { return progress->written; }))
+  if (!state.run_until(2 * Budget::kFarewell, [&] { return progress->written; }))
     return Event::flooded;
+  state.is_idle = true;
   return Event::line;
 }
 
@@ -187,19 +157,12 @@ const std::string& Child::output() const { return state_->line; }
 
 std::string Child::finish() {
   State& state = *state_;
-  if (state.group == 0) return "";
-  const bool exited = state.run_until(0.2, [&] { return state.has_exited(); });
-  ::kill(-state.group, SIGKILL);
-  ::kill(state.group, SIGKILL);
-  replace_group(std::exchange(state.group, 0), 0);
-  std::error_code ignored;
-  state.child.wait(ignored);
-  state.run_until(0.2, [&] { return !state.errors_open; });
-  const int status = state.child.native_exit_code();
-  if (!exited) return "closed its output";
-  return WIFSIGNALED(status) ? fmt::format("was killed by signal {} ({})", WTERMSIG(status),
-                                           ::strsignal(WTERMSIG(status)))
-                             : fmt::format("exited with status {}", WEXITSTATUS(status));
+  if (!state.group) return "";
+  if (state.is_dying) state.run_until(Budget::kLastWords, [&] { return state.has_exited(); });
+  std::string ending = state.group->kill();
+  state.group.reset();
+  state.run_until(Budget::kLastWords, [&] { return !state.errors_open; });
+  return ending;
 }
 
 std::string Child::error_tail() const { return state_->error_tail; }

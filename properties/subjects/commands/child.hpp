@@ -7,8 +7,8 @@
 
 namespace c3::check {
 
-/// A child process that exchanges lines with us. It has a process group of its own, which is killed
-/// when this object dies, and when we are ended by SIGINT, SIGTERM, SIGHUP or SIGQUIT.
+/// A child process that exchanges lines with us. It leads a ProcessGroup, so nothing that it starts
+/// outlives this object.
 class Child {
  public:
   enum class Event : std::uint8_t { line, ended, timed_out, flooded };
@@ -20,7 +20,7 @@ class Child {
   ~Child();
 
   /// Sends `request`, which may be empty, and waits for one line of at most `most_bytes`.
-  /// After any other event than `line` the child is of no more use.
+  /// After any other event than `line` the child is of no more use. Throws Interrupted.
   Event exchange(const std::string& request, double seconds, std::size_t most_bytes);
   /// The line without its newline, or whatever came instead.
   [[nodiscard]] const std::string& output() const;

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <stdexcept>
+
+#include "properties/budget/clock.hpp"
+
+namespace c3::check {
+
+/// What the user has said about time, in seconds.
+struct TimeLimits {
+  /// `--time`: how long to search. Without it, only the cases bound a run.
+  std::optional<double> search = {};
+  /// `--timeout`: the longest wait for one answer.
+  double timeout = 10;
+};
+
+/// Thrown where a run would have to wait past its deadline.
+class OutOfTime : public std::runtime_error {
+ public:
+  OutOfTime()
+      : std::runtime_error("the run reached its deadline while it waited for the subject") {}
+};
+
+/// Every duration and share of a run. With a search time T and a timeout t, a run is laid out so:
+///
+///   0 ........ T             the search; time spent on findings does not count towards it
+///   ............ 2T          the search goes on only for what a pass still needs
+///   .............. 2T + t/2  findings are shrunk and explored
+///   ................ 2T + 2t the deadline: no wait goes past it
+///
+/// All times are in seconds. `fixed` is always the subject's cost of a request with one tiny case.
+/// Many threads may read a Budget, while none is changing it.
+class Budget {
+ public:
+  static constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+  /// The default search times.
+  static constexpr double kSearchOfEngines = 10;
+  static constexpr double kSearchOfOthers = 30;
+  /// How often a wait looks up to see whether a signal has come or the subject has died.
+  static constexpr double kPoll = 0.02;
+  /// How long a subject gets to exit at the end of its input, and to be seen dead after it has
+  /// closed its output.
+  static constexpr double kFarewell = 0.5;
+  static constexpr double kLastWords = 0.2;
+
+  Budget(const Clock& clock, TimeLimits limits) : clock_(clock), limits_(limits) {}
+
+  /// To be called once the subject has started. Until then no time passes.
+  void start() { started_ = clock_.now(); }
+  [[nodiscard]] double now() const { return clock_.now(); }
+  [[nodiscard]] double elapsed() const { return started_ ? now() - *started_ : 0; }
+  [[nodiscard]] bool is_timed() const { return limits_.search.has_value(); }
+  [[nodiscard]] double until_deadline() const;
+
+  // The phases of a search.
+
+  /// The share of the search time that is used, from 0 up.
+  [[nodiscard]] double progress() const;
+  [[nodiscard]] bool search_is_over() const;
+  [[nodiscard]] bool overtime_is_over() const;
+  /// Growth is measured once the opening is done, or this is true.
+  [[nodiscard]] bool opening_is_overdue() const;
+  /// For all the measurements of growth that only give figures.
+  [[nodiscard]] double growth_share() const;
+  /// Whether to ask a large case that is predicted to take so long, when slow large cases have
+  /// taken `spent` already. A run that is bound by a number of cases leaves out as few as it can.
+  [[nodiscard]] bool affords_large_case(double predicted, double fixed, double spent,
+                                        bool counts_cases) const;
+
+  // Findings.
+
+  /// For shrinking one failure, from now.
+  [[nodiscard]] double investigation_share() const;
+  /// For exploring one failure, when exploring has taken `spent` already.
+  [[nodiscard]] double exploration_share(double fixed, double spent) const;
+  void charge_to_findings(double seconds) { on_findings_ += seconds; }
+
+  // Waits.
+
+  [[nodiscard]] double timeout() const { return limits_.timeout; }
+  [[nodiscard]] double greeting_wait() const;
+  /// The time that the cases of one request should take, beyond its fixed cost.
+  [[nodiscard]] static double work_per_request(double fixed);
+  /// Whether requests are so costly that fewer of them are worth more cases.
+  [[nodiscard]] static bool is_costly_request(double seconds);
+  /// For a request of several cases: at least the timeout.
+  [[nodiscard]] double batch_wait(double expected) const;
+  /// Whether cases that took `taken` when asked again account for their batch outlasting `wait`.
+  [[nodiscard]] static bool explains_wait(double taken, double wait);
+  /// A wait after which we only suspect a hang, and go on to narrow it down.
+  [[nodiscard]] double brief_wait(double expected) const;
+  /// An answer within this is "a small fraction of the timeout".
+  [[nodiscard]] double quick_wait(double fixed) const;
+
+  // Measuring growth.
+
+  /// Times below this are lost in the noise, when timings of one request differ by `jitter`.
+  [[nodiscard]] static double least_measurable(double fixed, double jitter);
+  /// A time long enough to tell exponential growth from a power.
+  [[nodiscard]] static double telling_time(double least_measurable);
+  [[nodiscard]] double growth_wait(double fixed, double least_measurable) const;
+
+ private:
+  [[nodiscard]] double search() const { return limits_.search.value_or(kUnlimited); }
+
+  const Clock& clock_;
+  TimeLimits limits_;
+  std::optional<double> started_;
+  double on_findings_ = 0;
+};
+
+}  // namespace c3::check
