@@ -52,7 +52,7 @@ int run_enumerate(const CheckArguments& common, const EnumerateArguments& argume
 }
 
 int run_serve() {
-  serve(*connect_directly(engine_features(), engine_function()), std::cin, std::cout);
+  serve(*connect_directly(engine_features(), engine_function(true)), std::cin, std::cout);
   return 0;
 }
 

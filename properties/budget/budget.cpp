@@ -7,7 +7,8 @@ namespace {
 
 constexpr double kLeastGreetingWait = 15;
 /// Kept back from the deadline, to end the subject and write the reports.
-constexpr double kClosingShare = 0.02;
+constexpr double kClosingShare = 0.3;
+constexpr double kLongestClosing = 2;
 
 // Shares of the search time.
 constexpr double kOpeningShare = 0.5;
@@ -44,7 +45,8 @@ constexpr double kLeastGrowthWait = 1;
 }  // namespace
 
 double Budget::until_deadline() const {
-  return ((1 - kClosingShare) * 2 * search()) + (2 * timeout()) - elapsed();
+  return (2 * search()) + (2 * timeout()) - std::min(kClosingShare * search(), kLongestClosing) -
+         elapsed();
 }
 
 double Budget::progress() const { return (elapsed() - on_findings_) / search(); }

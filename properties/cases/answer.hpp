@@ -82,11 +82,11 @@ struct Answer {
     outcome = Outcome::answered;
     message.clear();
     diagnostics.clear();
+    if (verdicts.empty()) self_checks = {};
     verdicts.clear();
     entries.clear();
     rebased.clear();
     found.clear();
-    if (!trace.empty()) self_checks = {};
     trace.clear();
     reference.given = one_at_a_time.given = false;
     explanation.position.reset();

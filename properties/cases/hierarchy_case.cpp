@@ -8,8 +8,19 @@
 
 namespace c3::check {
 
-void HierarchyCase::reset(std::size_t count) {
+void resize_reusing(std::vector<ClassDecl>& classes, std::size_t count) {
+  constexpr std::size_t kMostSpares = 4096;
+  thread_local std::vector<ClassList> spares;
+  for (; classes.size() > count; classes.pop_back()) {
+    if (spares.size() < kMostSpares) spares.push_back(std::move(classes.back().bases));
+  }
+  for (; classes.size() < count && !spares.empty(); spares.pop_back())
+    classes.push_back({std::move(spares.back())});
   classes.resize(count);
+}
+
+void HierarchyCase::reset(std::size_t count) {
+  resize_reusing(classes, count);
   for (ClassDecl& declared : classes) {
     declared.bases.clear();
     declared.name.clear();

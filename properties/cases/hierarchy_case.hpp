@@ -68,6 +68,10 @@ struct HierarchyCase {
   bool operator==(const HierarchyCase&) const = default;
 };
 
+/// Like `classes.resize(count)`, but a class that is dropped keeps its memory for one that is added
+/// later by this thread. An added class holds anything.
+void resize_reusing(std::vector<ClassDecl>& classes, std::size_t count);
+
 /// Keeps the classes in `kept`, in that order, and drops all mention of the others.
 /// Returns each old id's new one, or kNoClass.
 ClassList keep_classes(HierarchyCase& edited, ClassSpan kept);

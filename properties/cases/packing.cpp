@@ -44,7 +44,7 @@ void fields(auto& io, Is<Explanation> auto& of) {
 void fields(auto& io, Is<Answer> auto& of) {
   io(of.outcome, of.message, of.verdicts, of.entries, of.rebased, of.found, of.trace, of.reference,
      of.one_at_a_time, of.explanation);
-  if (!of.trace.empty()) io(of.self_checks);
+  if (of.verdicts.empty()) io(of.self_checks);
 }
 
 class Packer {
@@ -114,6 +114,10 @@ class Unpacker {
       get(value);
       flag = value;
     }
+  }
+  void get(std::vector<ClassDecl>& classes) {
+    resize_reusing(classes, count());
+    for (ClassDecl& declared : classes) fields(*this, declared);
   }
   void get(Case& value) {
     bool is_scenario = false;

@@ -27,12 +27,13 @@ bool can_be_base(Value value) {
 
 class Executor {
  public:
-  Executor(const Scenario& scenario, Runtime& runtime)
+  Executor(const Scenario& scenario, Runtime& runtime, bool keeps_trace)
       : scenario_(scenario),
         runtime_(runtime),
         names_(scenario_names(scenario)),
         values_(scenario.size()),
         hooks_(runtime, result_.trace) {
+    hooks_.keeps_trace = keeps_trace;
     result_.facts.resize(scenario.size());
   }
 
@@ -132,7 +133,7 @@ class Executor {
 
   void run_statement() {
     facts().ran = true;
-    hooks_.log("# " + std::to_string(index_ + 1));
+    hooks_.log([&] { return "# " + std::to_string(index_ + 1); });
     hooks_.chain_visits.clear();
     const bool must_be_atomic =
         statement().action == Action::rebase || statement().action == Action::set;
@@ -141,12 +142,12 @@ class Executor {
     const std::size_t known_classes = classes_.size();
     try {
       Value value = evaluate();
-      hooks_.log("= " + hooks_.show(value));
+      hooks_.log([&] { return "= " + hooks_.show(value); });
       if (statement().binds_name()) bind(value);
     } catch (const Error& error) {
       hooks_.muted = false;
       facts().failed = true;
-      hooks_.log("! " + std::string(error.kind()) + ": " + error.what());
+      hooks_.log([&] { return "! " + std::string(error.kind()) + ": " + error.what(); });
       result_.checks.refusal.exercised |= must_be_atomic;
       if (must_be_atomic && snapshot(classes_) != before)
         result_.checks.refusal.breach =
@@ -247,7 +248,7 @@ class Executor {
       if (member.value == "chain") cooperative_.push_back(members.back().value);
     }
     definition.body = [&](Namespace& body) {
-      hooks_.log("body of " + names_[index_]);
+      hooks_.log([&] { return "body of " + names_[index_]; });
       for (const Entry& member : members) body.set(member.name, member.value);
     };
     return runtime_.define_class(definition);
@@ -274,12 +275,17 @@ bool member_applies(const Attribute& member, Version version, bool classic) {
 }
 
 Execution execute(const Scenario& scenario, Runtime& runtime) {
-  return Executor(scenario, runtime).run();
+  return Executor(scenario, runtime, true).run();
 }
 
 Execution execute(const Scenario& scenario, Version version) {
   Runtime runtime(version);
   return execute(scenario, runtime);
+}
+
+SelfChecks check_model(const Scenario& scenario, Version version) {
+  Runtime runtime(version);
+  return Executor(scenario, runtime, false).run().checks;
 }
 
 }  // namespace c3::check

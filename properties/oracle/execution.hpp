@@ -35,5 +35,7 @@ bool member_applies(const Attribute& member, types::Version version, bool classi
 Execution execute(const Scenario& scenario, types::Runtime& runtime);
 /// The same on the object model itself.
 Execution execute(const Scenario& scenario, types::Version version);
+/// The same without the cost of a trace.
+SelfChecks check_model(const Scenario& scenario, types::Version version);
 
 }  // namespace c3::check

@@ -99,7 +99,7 @@ Value Hooks::run_hook(const Site& site, const Arguments& arguments) {
   if (arguments.positional.empty())
     throw Error("TypeError", site.label + "() missing 1 required positional argument");
   if (site.key == "__getattr__") return run_getattr(site, arguments);
-  log(describe(site.label, arguments));
+  log([&] { return describe(site.label, arguments); });
   Value self = arguments.positional[0];
   if (site.key == "mro") return custom_order(site.behaviour, self);
   if (site.behaviour == "raise") throw Error("ValueError", site.label);
@@ -147,13 +147,13 @@ Value Hooks::run_new(const Site& site, const Arguments& arguments) {
 // of the trace, any name but a scenario's attributes raises AttributeError and is not logged.
 Value Hooks::run_getattr(const Site& site, const Arguments& arguments) {
   const std::string name = show(arguments.positional.back());
-  if (is_attribute_name(name)) log(describe(site.label, arguments));
+  if (is_attribute_name(name)) log([&] { return describe(site.label, arguments); });
   if (!is_attribute_name(name) || site.behaviour == "raise") throw Error("AttributeError", name);
   return runtime_.string(site.label);
 }
 
 Value Hooks::run_chain(const Site& site, const Arguments& arguments) {
-  log(describe(site.label, arguments));
+  log([&] { return describe(site.label, arguments); });
   chain_visits.push_back(*site.owner);
   if (arguments.positional.empty() || site.classic) return runtime_.string(site.label);
   return use(next_definition(site, arguments.positional[0]));
@@ -204,16 +204,16 @@ Value Hooks::helper_class(const std::string& behaviour) {
   if (made != nullptr) return made;
   const auto body = [&](Namespace& members) {
     const auto define = [&](const std::string& hook, const char* raises = nullptr) {
-      members.set(runtime_.symbol(hook),
-                  runtime_.function([this, hook, raises](Runtime&, const Arguments& arguments) {
-                    Value self = arguments.positional[0];
-                    Value label = self->attributes.find(runtime_.symbol("label"));
-                    log(describe(show(label) + "." + hook, without_self(arguments)));
-                    if (raises != nullptr) throw Error(raises, show(label));
-                    return hook == "__mro_entries__"
-                               ? self->attributes.find(runtime_.symbol("entries"))
-                               : label;
-                  }));
+      members.set(
+          runtime_.symbol(hook),
+          runtime_.function([this, hook, raises](Runtime&, const Arguments& arguments) {
+            Value self = arguments.positional[0];
+            Value label = self->attributes.find(runtime_.symbol("label"));
+            log([&] { return describe(show(label) + "." + hook, without_self(arguments)); });
+            if (raises != nullptr) throw Error(raises, show(label));
+            return hook == "__mro_entries__" ? self->attributes.find(runtime_.symbol("entries"))
+                                             : label;
+          }));
     };
     if (behaviour == "alias") return define("__mro_entries__");
     define("__set_name__", behaviour == "unnameable" ? "ValueError" : nullptr);
@@ -229,7 +229,7 @@ Value Hooks::helper_class(const std::string& behaviour) {
 
 Value Hooks::function_metaclass(const std::string& name, const std::string& behaviour) {
   return runtime_.function([this, name, behaviour](Runtime&, const Arguments& arguments) {
-    log(describe(name, arguments));
+    log([&] { return describe(name, arguments); });
     return behaviour == "build" ? runtime_.call(runtime_.type(), Arguments{arguments.positional})
                                 : runtime_.integer(kNumber);
   });

@@ -25,12 +25,14 @@ class Hooks {
   /// Calls `value` if it is a function or method.
   types::Value use(types::Value value);
   [[nodiscard]] std::string show(types::Value value) const;
-  void log(std::string entry) {
-    if (!muted) trace_.push_back(std::move(entry));
+  /// `entry` makes the line. It is not called if the line is not wanted.
+  void log(const auto& entry) {
+    if (!muted && keeps_trace) trace_.push_back(entry());
   }
 
   /// While this is set, nothing is logged.
   bool muted = false;
+  bool keeps_trace = true;
   /// The last value that a statement bound, which `__new__=latest` returns.
   types::Value latest = nullptr;
   /// The owners of the `chain` members that have run.

@@ -25,6 +25,12 @@ LawSet regular_among(LawSet laws) {
   return regular == laws_of(Scope::reply) ? laws : regular;
 }
 
+/// Whether the answer's first verdict is that order.
+bool gives(const Answer& answer, ClassSpan order) {
+  return !order.empty() && answer.verdicts[0].has_order &&
+         std::ranges::equal(answer.classes(answer.verdicts[0]), order);
+}
+
 std::uint64_t number_of(const Asking& asking, std::size_t index) {
   return asking.numbers.empty() ? index : asking.numbers[index];
 }
@@ -239,7 +245,9 @@ void Checker::check_variants() {
   std::vector<Case> cases;
   std::vector<std::uint64_t> numbers;
   for (WaitingVariant& one : waiting) {
-    prepare(cases.emplace_back(std::move(one.variant.changed)), regular_);
+    one.variant.changed.lookups.clear();
+    one.variant.changed.inspections = {};
+    cases.emplace_back(std::move(one.variant.changed));
     numbers.push_back(one.number);
   }
   for (std::size_t done = 0; done < cases.size();) {
@@ -256,12 +264,14 @@ void Checker::check_variants() {
         is_hang(std::get<HierarchyCase>(batch[i]), answer, mark(), one.number);
         continue;
       }
+      const bool is_answered = answer.outcome == Outcome::answered;
+      tally.exercised[one.relation - all_laws().data()] += is_answered ? 1 : 0;
+      // The original was judged, so the very order that follows from it needs no more judging.
+      if (is_answered && !one.variant.must_differ && gives(answer, one.variant.predicted)) continue;
       // A wrong answer to the variant makes the better report, since it needs one case and not two.
       const std::size_t seen_before = sightings.size();
       judge(batch[i], answer, regular_, one.number, mark);
-      if (answer.outcome != Outcome::answered) continue;
-      ++tally.exercised[one.relation - all_laws().data()];
-      if (sightings.size() != seen_before) continue;
+      if (!is_answered || sightings.size() != seen_before) continue;
       if (std::optional<Violation> violation = judge_.compare(*one.relation, one.variant)) {
         std::vector<Case> original;
         unpack(one.original, original);

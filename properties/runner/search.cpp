@@ -15,6 +15,7 @@ namespace {
 /// A round has at least this many requests for each job, and grows with the run up to this size.
 constexpr std::uint64_t kLeastRequests = 2;
 constexpr std::uint64_t kLargestRound = std::uint64_t{1} << 15U;
+constexpr std::uint64_t kQuietRounds = 16;
 /// Every generator has had several turns after so many cases. A subject that has answered none of
 /// one by then is not going to.
 constexpr std::uint64_t kLongestOpening = 2000;
@@ -122,7 +123,7 @@ class Search {
     if (!limits_.cases) return ~std::uint64_t{0};
     const std::uint64_t wanted = *limits_.cases - std::min(*limits_.cases, answers() + in_hand());
     const bool gives_up = next_index_ / kMostTriesPerAnswer > answers() + kLongestOpening;
-    return next_index_ + (gives_up ? 0 : std::min(wanted, 2 * kLargestRound));
+    return next_index_ + (gives_up ? 0 : std::min(wanted, kQuietRounds * kLargestRound));
   }
 
   void run_rounds(const std::function<bool()>& is_done) {
@@ -137,7 +138,6 @@ class Search {
         });
         if (found != unmeasured_.end()) measure(**found, 0);
       }
-      show_progress();
     }
   }
 
@@ -147,7 +147,11 @@ class Search {
     const std::uint64_t length = is_opening ? batch * jobs_.size()
                                             : std::max(kLeastRequests * batch * jobs_.size(),
                                                        std::min(next_index_ / 2, kLargestRound));
+    // At the end of a round some jobs wait for others, so one without failures goes on for longer.
     const std::uint64_t bound = std::min(next_index_ + length, end);
+    const std::uint64_t quiet_bound =
+        is_opening ? bound : std::min(next_index_ + (kQuietRounds * length), end);
+    std::atomic<bool> has_failures = false;
     std::atomic<std::uint64_t> next = next_index_;
     std::atomic<bool> needs_attention = false;
     run_.in_parallel([&](std::size_t number) {
@@ -169,7 +173,7 @@ class Search {
         } else if (const std::size_t slow = job.coverage.slow_families.size();
                    takes_large && job.check_paced()) {
           if (job.coverage.slow_families.size() != slow) needs_attention = true;
-        } else if (std::uint64_t first = next; first >= bound) {
+        } else if (std::uint64_t first = next; first >= (has_failures ? bound : quiet_bound)) {
           break;
         } else if (const std::uint64_t last = std::min(first + batch_size, end);
                    next.compare_exchange_strong(first, last)) {
@@ -178,13 +182,12 @@ class Search {
         // After a hang, the triage must say which cases to steer around.
         for (const Sighting& seen : std::span(checker.sightings).subspan(seen_before)) {
           if (seen.failure.violation.symptom == Symptom::hang) needs_attention = true;
+          has_failures = true;
         }
+        if (number == 0) show_progress(next);
       }
     });
     next_index_ = next;
-    bool has_failures = false;
-    for (std::size_t job = 0; job < jobs_.size(); ++job)
-      has_failures |= !run_.checker(job).sightings.empty();
     // The variants of earlier cases come first, whichever job holds them.
     if (has_failures && !needs_attention &&
         !Budget::is_costly_request(run_.checker().subject().cost().fixed()))
@@ -195,7 +198,7 @@ class Search {
   void measure(const Family& family, double seconds) {
     std::erase(unmeasured_, &family);
     measure_growth(family, seconds, run_);
-    show_progress();
+    show_progress(next_index_);
   }
 
   void measure_families() {
@@ -232,11 +235,11 @@ class Search {
                                   : "raise --time"));
   }
 
-  void show_progress() const {
+  void show_progress(std::uint64_t taken) const {
     if (!run_.options.on_progress) return;
     const double by_cases =
-        limits_.cases ? static_cast<double>(answers()) / static_cast<double>(*limits_.cases) : 0;
-    run_.options.on_progress(std::min(1.0, std::max(by_cases, budget_.progress())), answers());
+        limits_.cases ? static_cast<double>(taken) / static_cast<double>(*limits_.cases) : 0;
+    run_.options.on_progress(std::min(1.0, std::max(by_cases, budget_.progress())), taken);
   }
 
   Run& run_;

@@ -76,6 +76,8 @@ std::optional<ClassId> first_wrong_extension(const Hierarchy& state, const Linea
 
 class Engines {
  public:
+  explicit Engines(bool gives_traces) : gives_traces_(gives_traces) {}
+
   void operator()(const Case& asked, Answer& answer) {
     try {
       std::visit([&](const auto& kind) { solve(kind, answer); }, asked);
@@ -85,16 +87,15 @@ class Engines {
   }
 
  private:
-  static void solve(const Scenario& scenario, Answer& answer) {
-    Execution execution = execute(scenario, types::Version{});
+  void solve(const Scenario& scenario, Answer& answer) const {
+    if (gives_traces_) answer.trace = execute(scenario, types::Version{}).trace;
+    answer.self_checks = check_model(scenario, types::Version{});
     // Python 2 mode matters most where a class has no bases, and is classic there.
     if (std::ranges::any_of(scenario, [](const Statement& statement) {
           return statement.action == Action::define && statement.operands.empty();
         })) {
-      execution.checks.add(execute(scenario, types::Version{2, 7}).checks);
+      answer.self_checks.add(check_model(scenario, types::Version{2, 7}));
     }
-    answer.trace = std::move(execution.trace);
-    answer.self_checks = std::move(execution.checks);
   }
 
   void solve(const HierarchyCase& asked, Answer& answer) {
@@ -127,6 +128,7 @@ class Engines {
                                       " does not extend that of its only base");
   }
 
+  bool gives_traces_;
   Hierarchy hierarchy_;
   Linearization orders_;
   Inspector inspector_;
@@ -162,7 +164,7 @@ void Inspector::inspect(const HierarchyCase& asked, const Hierarchy& state,
     explain(asked, state, orders, answer);
 }
 
-AnswerFunction engine_function() { return Engines(); }
+AnswerFunction engine_function(bool gives_traces) { return Engines(gives_traces); }
 
 Features engine_features() { return Features::of_engine("the built-in engines"); }
 

@@ -20,7 +20,8 @@ class Inspector {
 
 /// The optimized engine and the object model. In a case of more than kLargestGenerated classes it
 /// checks every class with a single base by itself, so those need not be asked about.
-AnswerFunction engine_function();
+/// The model is not compared with itself, so its traces are left out unless they are asked for.
+AnswerFunction engine_function(bool gives_traces = false);
 Features engine_features();
 
 /// They run in a child process, so that their crash or hang is a finding.
