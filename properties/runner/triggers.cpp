@@ -35,8 +35,9 @@ void Triggers::note(const Case& asked) {
     const Facts& pattern = known.entry.pattern;
     // Only a measurement of growth can meet an entry about growth.
     if (met_[i] || known.failures > 0 || pattern.symptom == Symptom::exponential) continue;
+    if (is_too_broad(pattern)) continue;
     if (!facts) facts = describer_.describe(asked);
-    met_[i] = meets_trigger(pattern, *facts) && !is_too_broad(pattern);
+    met_[i] = meets_trigger(pattern, *facts);
   }
 }
 

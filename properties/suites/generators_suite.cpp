@@ -9,6 +9,7 @@
 #include "properties/cases/history_file.hpp"
 #include "properties/cases/labels.hpp"
 #include "properties/cases/packing.hpp"
+#include "properties/findings/describer.hpp"
 #include "properties/generators/codec.hpp"
 #include "properties/generators/conform.hpp"
 #include "properties/generators/families.hpp"
@@ -94,6 +95,30 @@ TEST(CaseStream, MeetsEveryDimensionEarlyAndOften) {
     for (const auto& [kind, least] : least_share) EXPECT_GT(share[kind], 0) << kind;
   }
   for (const auto& [kind, least] : least_share) EXPECT_GE(share[kind], least) << kind;
+}
+
+// A fault hides whatever else is wrong with the cases that it shows on. The rest of a subject is
+// still tested because, for each cause that an entry can name, a quarter of the cases lack it.
+TEST(CaseStream, GoesWithoutEachCauseInManyCases) {
+  constexpr std::uint64_t kCases = 1000;
+  const Features features = Features::of_engine("");
+  for (const bool scenarios : {false, true}) {
+    CaseStream stream(features, 1,
+                      {.shapes = false, .hierarchies = !scenarios, .scenarios = scenarios});
+    Describer describer(features);
+    std::map<Fact, std::uint64_t> cases_with;
+    Case made;
+    for (std::uint64_t index = 0; index < kCases; ++index) {
+      stream.make(index, made);
+      for (const Fact& fact : describer.describe(made).has) {
+        if (fact.condition().role == Condition::Role::cause && fact.key != "scenario")
+          ++cases_with[fact];
+      }
+    }
+    EXPECT_GE(cases_with.size(), 8U);
+    for (const auto& [fact, count] : cases_with)
+      EXPECT_LT(count, kCases * 3 / 4) << fact.key << '=' << fact.text;
+  }
 }
 
 TEST(Growth, NearMissesAreOneSwapFromValid) {

@@ -7,7 +7,7 @@ import sys
 program, *chosen = sys.argv[1:]
 listing = subprocess.run([program, "adapters"], capture_output=True, text=True, check=True).stdout
 print(
-    "| Adapter | Version | Cases | Deviations met (classes in the shrunk case) | Growth: largest size, power |"
+    "| Adapter | Version | Cases | Deviations met (classes in the smallest case met) | Growth: largest size, power |"
 )
 print("| --- | --- | --: | --- | --- |")
 for name in chosen or [

@@ -208,10 +208,15 @@ def ticks_by_process(root):
     return {process: ticks.get(process, 0) for process in family}
 
 
+def busiest_process(root):
+    ticks = ticks_by_process(root)
+    return max(ticks, key=lambda process: (process != root, ticks[process]))
+
+
 class BuiltInEngines(SubjectTest):
-    def assert_abort_is_a_finding(self, choose_victim):
+    def assert_abort_is_a_finding(self, choose_victim, command=("verify", "--time=3")):
         with subprocess.Popen(
-            [self.program, "verify", "--json", "--jobs=1", "--time=3"],
+            [self.program, *command, "--json", "--jobs=1"],
             cwd=self.folder,
             stdout=subprocess.PIPE,
         ) as run:
@@ -228,11 +233,12 @@ class BuiltInEngines(SubjectTest):
         self.assert_abort_is_a_finding(lambda run: run)
 
     def test_an_abort_of_the_process_that_does_the_work_is_a_finding(self):
-        def busiest(run):
-            ticks = ticks_by_process(run)
-            return max(ticks, key=lambda process: (process != run, ticks[process]))
+        self.assert_abort_is_a_finding(busiest_process)
 
-        self.assert_abort_is_a_finding(busiest)
+    def test_a_failure_that_a_fresh_engine_does_not_repeat_still_fails_an_enumeration(self):
+        self.assert_abort_is_a_finding(
+            busiest_process, ("enumerate", "--classes=8", "--shard=1/5000")
+        )
 
 
 if __name__ == "__main__":
