@@ -19,8 +19,9 @@ struct TimeLimits {
 /// Thrown where a run would have to wait past its deadline.
 class OutOfTime : public std::runtime_error {
  public:
-  OutOfTime()
-      : std::runtime_error("the run reached its deadline while it waited for the subject") {}
+  explicit OutOfTime(
+      const std::string& what = "the subject still owed an answer when the time was up")
+      : std::runtime_error(what) {}
 };
 
 /// Every duration and share of a run. With a search time T and a timeout t, a run is laid out so:

@@ -171,7 +171,11 @@ bool is_too_broad(const Facts& pattern) {
   if (breadth == kBreadths.end()) return false;
   // A diamond below a root already has a chain of four classes.
   constexpr std::size_t kUsualDepth = 4;
-  const std::map<std::string_view, std::size_t> usual{{"min-classes", kLargestShape},
+  // Nearly every case comes after any given number of others, and has a class with a short order.
+  constexpr std::size_t kAny = ~std::size_t{0};
+  const std::map<std::string_view, std::size_t> usual{{"min-earlier", kAny},
+                                                      {"max-order", kAny},
+                                                      {"min-classes", kLargestShape},
                                                       {"min-order", kLargestShape},
                                                       {"min-depth", kUsualDepth},
                                                       {"min-bases", breadth->usual_bases},

@@ -9,6 +9,8 @@ constexpr std::size_t kMostPatterns = 8;
 constexpr std::size_t kMostMentions = 3;
 /// A longer name is not quoted. Its length is what matters then.
 constexpr std::size_t kLongestName = 32;
+/// Names that are needed only to differ, or to be alike, shrink to this length or less.
+constexpr std::size_t kShortName = 3;
 
 std::set<Fact> facts_in(const Facts& facts, std::initializer_list<Role> roles) {
   std::set<Fact> chosen;
@@ -30,7 +32,9 @@ std::vector<Fact> extract(Facts& facts, std::string_view key) {
 /// The measures that are beyond any small shape.
 std::map<std::string_view, std::size_t> thresholds_of(const Facts& pattern) {
   auto thresholds = pattern.measures;
-  std::erase_if(thresholds, [](const auto& bound) { return bound.second <= kLargestShape; });
+  std::erase_if(thresholds, [](const auto& bound) {
+    return bound.second <= (bound.first == "min-name" ? kLongestName : kLargestShape);
+  });
   if (pattern.measures.contains("min-earlier")) thresholds = {{"min-earlier", 0}};
   return thresholds;
 }
@@ -173,7 +177,7 @@ Facts pattern_for(Facts failure, std::span<const Mistake* const> diagnosed) {
       {"min-depth", 2},
       {"min-bases", 1},
       {"min-merges", 1},
-      {"min-name", kLongestName}};
+      {"min-name", kShortName}};
   std::erase_if(failure.measures, [&](const auto& bound) {
     return idle_up_to.contains(bound.first) && bound.second <= idle_up_to.at(bound.first);
   });

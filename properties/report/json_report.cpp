@@ -21,6 +21,7 @@ Json to_json(const Finding& finding, const Features& features, const Presentatio
           {"actual", violation.actual},
           {"likely_mistake", finding.mistake == nullptr ? Json() : Json(finding.mistake->name)},
           {"flaky", finding.flaky},
+          {"unconfirmed", finding.unconfirmed},
           {"minimal", finding.minimal},
           {"case", format_case(failing, features)},
           {"code", failure_code(finding.failure, features)},

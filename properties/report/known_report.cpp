@@ -30,6 +30,11 @@ std::string format_known_file(const Report& report, std::span<const KnownEntry> 
     const Violation& violation = finding.failure.violation;
     text += '\n' +
             comment(fmt::format("Expected {}, but got {}", violation.expected, violation.actual));
+    if (finding.flaky || finding.unconfirmed ||
+        (!finding.minimal && violation.symptom != Symptom::exponential &&
+         violation.symptom != Symptom::recorded_answer))
+      text +=
+          comment("Not fully shrunk, so other seeds may show this fault in ways not listed here.");
     for (const std::string& line : known_lines(finding)) text += line + '\n';
   }
   return text;

@@ -129,10 +129,12 @@ std::string about_entry(const KnownResult& known, const Report& report) {
       report.tally.cases == 0)
     return fmt::format("Known: {} (excused {})\n", line,
                        counted(known.failures, "failure", "failures"));
-  return fmt::format("Known: {} (excused {}, {:.2g}% of all)\n", line,
+  const double percent =
+      100 * static_cast<double>(known.cases) / static_cast<double>(report.tally.cases);
+  // Only all of the cases may be called 100%.
+  return fmt::format("Known: {} (excused {}, {}% of all)\n", line,
                      counted(known.cases, "case", "cases"),
-                     std::min(99.0, 100 * static_cast<double>(known.cases) /
-                                        static_cast<double>(report.tally.cases)));
+                     percent >= 100 ? "100" : fmt::format("{:.2g}", std::min(99.0, percent)));
 }
 
 std::string deviations(const Report& report) {
@@ -233,7 +235,11 @@ std::string format_finding(const Finding& finding, const Features& features,
   field("why", violation.detail.substr(0, kLongestField));
   field("expected", violation.expected.substr(0, kLongestField));
   field("actual", violation.actual.substr(0, kLongestField));
-  if (const std::optional<History>& history = finding.history) {
+  if (finding.unconfirmed) {
+    field("caution",
+          "the run ended before this case could be asked alone, so others may share the blame; all "
+          "that the subject was asked is saved beside it");
+  } else if (const std::optional<History>& history = finding.history) {
     field("needs", fmt::format("{} before it, in {}; they are saved beside it",
                                counted(history->earlier_cases(), "case", "cases"),
                                counted(history->requests.size(), "request", "requests")));

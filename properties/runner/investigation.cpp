@@ -25,6 +25,26 @@ Depth depth_for(const Violation& violation) {
   return law && all_laws()[*law].occasional ? Depth::all : Depth::none;
 }
 
+/// A base may be repeated only because that takes fewer classes. This gives each repeat its own.
+HierarchyCase without_repeats(const HierarchyCase& shrunk) {
+  HierarchyCase plain = shrunk;
+  for (ClassId id = 0; id < shrunk.size(); ++id) {
+    std::set<ClassId> listed;
+    for (std::size_t at = 0; at < shrunk.bases(id).size(); ++at) {
+      if (listed.insert(shrunk.bases(id)[at]).second) continue;
+      const ClassId fresh = plain.add({});
+      plain.classes[id].bases[at] = fresh;
+    }
+  }
+  return plain;
+}
+
+HierarchyCase with_at_most(std::size_t bases, HierarchyCase hierarchy) {
+  for (ClassDecl& declared : hierarchy.classes)
+    declared.bases.resize(std::min(declared.bases.size(), bases));
+  return hierarchy;
+}
+
 }  // namespace
 
 Investigation::Investigation(Sighting sighting, Subject& subject, LawSet laws, Describer& describer)
@@ -37,7 +57,8 @@ Investigation::Investigation(Sighting sighting, Subject& subject, LawSet laws, D
       deadline_(budget_.elapsed() + budget_.investigation_share()),
       finding_{found_.failure},
       simplest_(*found_.failure.failing),
-      repeats_(!found_.needs_history) {
+      repeats_(!found_.needs_history),
+      unconfirmed_at_(found_.mark) {
   if (found_.needs_history) finding_.history = found_.mark.history();
 }
 
@@ -126,6 +147,7 @@ std::optional<std::size_t> Investigation::pick_failing(std::span<Case> candidate
   std::optional<Sighting> kept = ask(candidates, keeps);
   if (!kept) return std::nullopt;
   finding_.failure = std::move(kept->failure);
+  unconfirmed_at_ = kept->mark;
   return kept->number;
 }
 
@@ -175,6 +197,17 @@ bool Investigation::repeats_alone(Case asked, const Keeps& keeps) {
 }
 
 void Investigation::confirm(const Keeps& keeps) {
+  confirm_somehow(keeps);
+  unconfirmed_at_.reset();
+}
+
+void Investigation::close() {
+  if (!unconfirmed_at_ || unconfirmed_at_->is_alone()) return;
+  finding_.unconfirmed = true;
+  finding_.history = unconfirmed_at_->history();
+}
+
+void Investigation::confirm_somehow(const Keeps& keeps) {
   const bool was_minimal = std::exchange(finding_.minimal, false);
   if (!found_.needs_history) {
     if (repeats_alone(simplest_, keeps)) {
@@ -188,6 +221,7 @@ void Investigation::confirm(const Keeps& keeps) {
   }
   // From here on the failure as it was found is all that is known to happen.
   const Failure shrunk = std::exchange(finding_.failure, found_.failure);
+  unconfirmed_at_ = found_.mark;
   finding_.history = found_.mark.is_alone() ? std::nullopt : found_.mark.history();
   if (finding_.history && replay(*finding_.history, keeps)) return shrink_history(keeps);
   finding_.flaky = true;
@@ -217,6 +251,8 @@ std::optional<Failure> Investigation::replay(History& history, const Keeps& keep
 }
 
 void Investigation::shrink_history(const Keeps& keeps) {
+  // The history has just failed again, and only a hang is left to prove.
+  if (!is_hang()) unconfirmed_at_.reset();
   History simplest = *finding_.history;
   std::optional<Failure> failure;
   const bool ended = check::shrink_history(
@@ -237,28 +273,29 @@ void Investigation::shrink_history(const Keeps& keeps) {
   finding_.minimal = ended;
 }
 
-std::optional<Facts> Investigation::ask_without_repeats(const Keeps& keeps) {
+std::optional<Facts> Investigation::ask_plainer(const Keeps& keeps) {
   const auto* const shrunk = std::get_if<HierarchyCase>(&simplest_);
-  if (shrunk == nullptr || finding_.history || finding_.flaky || !has_time()) return std::nullopt;
-  HierarchyCase plain = *shrunk;
-  for (ClassId id = 0; id < shrunk->size(); ++id) {
-    std::set<ClassId> listed;
-    for (std::size_t at = 0; at < shrunk->bases(id).size(); ++at) {
-      if (listed.insert(shrunk->bases(id)[at]).second) continue;
-      const ClassId fresh = plain.add({});
-      plain.classes[id].bases[at] = fresh;
-    }
-  }
-  if (plain.size() == shrunk->size()) return std::nullopt;
+  if (shrunk == nullptr || finding_.history || finding_.flaky) return std::nullopt;
+  std::vector<HierarchyCase> versions;
+  // These few requests are made even when shrinking has used up its time, since that is when they
+  // tell the most.
+  if (!finding_.minimal && is_large(simplest_))
+    versions = {with_at_most(0, *shrunk), with_at_most(1, *shrunk)};
+  if (has_time()) versions.push_back(without_repeats(*shrunk));
+
   Features bases_first = checker_.features();
   bases_first.forward = !shrunk->bases_come_first();
   Oracle oracle;
-  conform(plain, bases_first, oracle);
-  Case asked = std::move(plain);
-  if (is_hang())
-    return seems_to_hang(asked, keeps) ? std::optional(describer_.describe(asked)) : std::nullopt;
-  const std::optional<Sighting> kept = ask({&asked, 1}, keeps);
-  return kept ? std::optional(describer_.describe(kept->failure)) : std::nullopt;
+  for (HierarchyCase& version : versions) {
+    if (version == *shrunk || !conform(version, bases_first, oracle)) continue;
+    Case asked = std::move(version);
+    if (is_hang()) {
+      if (seems_to_hang(asked, keeps)) return describer_.describe(asked);
+    } else if (const std::optional<Sighting> kept = ask({&asked, 1}, keeps)) {
+      return describer_.describe(kept->failure);
+    }
+  }
+  return std::nullopt;
 }
 
 Investigation::Respellings Investigation::ask_respelt(const Keeps& keeps) {

@@ -23,9 +23,12 @@ class Investigation {
   /// Sees that the failure happens on a fresh copy of the subject. If it does not, this falls back
   /// on the case as it was found, then on its history, and last marks it as flaky.
   void confirm(const Keeps& keeps);
-  /// A shrunk case may repeat a base only because that takes fewer classes. This asks it with a
-  /// class of its own for each repeat, and returns the facts of its failure, if it still fails.
-  std::optional<Facts> ask_without_repeats(const Keeps& keeps);
+  /// If `confirm` has not come to its end, keeps what the subject was asked before the failure, so
+  /// that the finding reproduces whether or not it needs that.
+  void close();
+  /// A shrunk case may have parts that its fault does not need. This asks plainer versions that are
+  /// no smaller, and returns the facts of the first that still fails.
+  std::optional<Facts> ask_plainer(const Keeps& keeps);
   struct Respellings {
     std::vector<Facts> failing;
     bool any_passed = false;
@@ -61,6 +64,7 @@ class Investigation {
                               bool keeps_lookups = false);
   std::optional<std::size_t> pick_failing(std::span<Case> candidates, const Keeps& keeps);
   bool seems_to_hang(Case& candidate, const Keeps& keeps);
+  void confirm_somehow(const Keeps& keeps);
   bool repeats_alone(Case asked, const Keeps& keeps);
   std::optional<Failure> replay(History& history, const Keeps& keeps);
   void shrink_history(const Keeps& keeps);
@@ -79,6 +83,8 @@ class Investigation {
   /// What the subject took over the failing case, once that was measured.
   std::optional<double> failing_seconds_;
   bool repeats_ = true;
+  /// Where the simplest failure was seen, until it is confirmed.
+  std::optional<Recording::Mark> unconfirmed_at_;
   std::vector<Sighting> others_;
 };
 

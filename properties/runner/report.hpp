@@ -21,6 +21,9 @@ struct Finding {
   const Mistake* mistake = nullptr;
   /// The failure was seen, but did not happen again on a fresh copy of the subject.
   bool flaky = false;
+  /// The run ended before the failure could be asked of a fresh copy. `history` is then all that
+  /// came before it, needed or not.
+  bool unconfirmed = false;
   /// No simplification keeps the failure.
   bool minimal = false;
   /// Empty if it was not saved, and then `save_error` may say why.

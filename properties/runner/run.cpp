@@ -70,9 +70,8 @@ Report Run::conduct(const ConnectionFactory& connect, const RunOptions& options,
 void Run::attempt(const std::function<void()>& step) {
   try {
     step();
-  } catch (const OutOfTime&) {
-    report.missing.emplace_back(
-        "the subject still owed an answer when the time was up; raise --time");
+  } catch (const OutOfTime& late) {
+    report.missing.push_back(fmt::format("{}; raise --time", late.what()));
   } catch (const std::exception&) {
     if (!report.error) report.error = std::current_exception();
     triage.stop_asking();

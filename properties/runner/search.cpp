@@ -260,6 +260,8 @@ Report search(const ConnectionFactory& connect, const SearchOptions& limits,
               const RunOptions& options) {
   if (!limits.seconds && !limits.cases)
     throw std::invalid_argument("a search needs a limit on time or on cases");
+  if (limits.cases == 0U || limits.seconds == 0.0)
+    throw std::invalid_argument("a search of no cases, or for no time, would check nothing");
   return Run::conduct(connect, options, limits.seconds, true, [&](Run& run) {
     Search search(run, limits);
     try {

@@ -179,9 +179,13 @@ void Triage::investigate(Sighting sighting, Subject& subject) {
   std::vector<Facts> patterns{learn_pattern(investigation, is_same_fault)};
   Finding* home = needs_history ? nullptr : finding_for(patterns[0]);
   if (home == nullptr) {
+    // A failure with another cause is set aside to become a finding of its own, if there is room.
+    const bool is_last = report_.findings.size() + 1 >= options_.max_findings;
     const auto is_no_other_cause = [&](const Facts& facts) {
-      return is_same_fault(facts) && (has_no_new_cause(patterns[0], pattern_of(facts)) ||
-                                      repeats_for_width(patterns[0], pattern_of(facts)));
+      if (!is_same_fault(facts)) return false;
+      const Facts simpler = pattern_of(facts);
+      return is_last || has_no_new_cause(patterns[0], simpler) ||
+             repeats_for_width(patterns[0], simpler) || share_a_cause(patterns[0], simpler);
     };
     while_possible([&] {
       investigation.shrink(is_no_other_cause, true);
@@ -208,6 +212,7 @@ void Triage::investigate(Sighting sighting, Subject& subject) {
   }
   const bool is_new = home == nullptr;
   if (is_new) {
+    investigation.close();
     add_finding(finding, patterns.back());
     home = &report_.findings.back();
   }
@@ -227,7 +232,7 @@ Facts Triage::learn_pattern(Investigation& investigation,
   };
   bool depends_on_spelling = false;
   while_possible([&] {
-    if (const std::optional<Facts> plain = investigation.ask_without_repeats(fails_alike))
+    if (const std::optional<Facts> plain = investigation.ask_plainer(fails_alike))
       pattern = common_to(pattern, pattern_of(*plain));
     const Investigation::Respellings respelt = investigation.ask_respelt(fails_alike);
     for (const Facts& facts : respelt.failing) pattern = common_to(pattern, pattern_of(facts));
@@ -258,7 +263,8 @@ void Triage::add_finding(Finding finding, Facts pattern) {
       finding.file = origin_;
     } else if (!options_.out.empty()) {
       const std::string stem =
-          fmt::format("{}{}", to_string(violation.symptom), finding.history ? "-after-others" : "");
+          fmt::format("{}{}", to_string(violation.symptom),
+                      finding.history && !finding.unconfirmed ? "-after-others" : "");
       finding.file = save_case(options_.out, stem, failing, report_.features,
                                fmt::format("{} broke {}; expected {}", report_.features.name,
                                            violation.law, violation.expected));

@@ -16,7 +16,8 @@ void Subject::restart() {
   const double wait = std::min(budget_.greeting_wait(), budget_.until_deadline());
   if (wait <= 0) throw OutOfTime();
   try {
-    connection_->start(wait);
+    if (connection_->start(wait).root != features_.root)
+      throw ProtocolError("the subject named another root when it was restarted");
   } catch (const ProtocolError&) {
     if (budget_.until_deadline() <= 0) throw OutOfTime();
     throw;
@@ -39,6 +40,7 @@ double Subject::begin_call(std::span<const Case> cases, std::span<Answer> answer
   answers_ = answers;
   reply_ = {};
   marks_.clear();
+  has_ruled_out_cases_ = false;
   return patience.value_or(cases.size() == 1 ? budget_.timeout()
                                              : budget_.batch_wait(expected(cases)));
 }
@@ -58,6 +60,17 @@ Subject::Reply Subject::ask(std::span<const Case> cases, std::span<Answer> answe
     } else if (death) {
       find_culprit(std::move(*death), wait);
     }
+  } catch (const OutOfTime&) {
+    // With no time to tell a hang from a slow request, neither can be claimed.
+    const bool is_open = reply_.incident && reply_.incident->death.outcome == Outcome::timed_out;
+    postponed_ =
+        is_open
+            ? std::make_exception_ptr(OutOfTime(fmt::format(
+                  "a request of {} cases got {}, and the time was up before the cause was found",
+                  cases.size(), reply_.incident->death.message)))
+            : std::current_exception();
+    if (is_open && !has_ruled_out_cases_) reply_.incident.reset();
+    if (reply_.answered == 0 && !reply_.incident) std::rethrow_exception(postponed_);
   } catch (const std::runtime_error&) {
     if (reply_.answered == 0 && !reply_.incident) throw;
     postponed_ = std::current_exception();
@@ -107,16 +120,16 @@ std::optional<Answer> Subject::exchange(std::size_t count, double wait) {
 // Bisects the request. The search ends in one of three ways:
 //  - One case crashes by itself, or takes the whole timeout. That is its answer.
 //  - The pieces take so long that the request was merely slow.
-//  - All pieces are answered. Then the death needed the batch or what came before: an incident.
+//  - All pieces are answered. Then the death needed the batch or what came before: an incident,
+//    unless the subject had only paused.
 // A piece of several cases gets only a brief wait, since giving up on it costs nothing but time.
 void Subject::find_culprit(Answer death, double waited) {
   const auto blame_request = [&](std::size_t end, Answer how) {
     return Incident{std::move(how), end - 1, mark_of(end - 1)};
   };
-  std::optional<Incident> hang;
-  // A crash is a failure as it stands, even if an exception cuts this search short.
-  (death.outcome == Outcome::crashed ? reply_.incident : hang) =
-      blame_request(cases_.size(), std::move(death));
+  // The death is a failure as it stands, even if a signal or an error cuts this search short.
+  reply_.incident = blame_request(cases_.size(), std::move(death));
+  const auto has_crashed = [&] { return reply_.incident->death.outcome == Outcome::crashed; };
 
   double work = 0;
   for (std::size_t end = cases_.size(); reply_.answered < end;) {
@@ -125,7 +138,7 @@ void Subject::find_culprit(Answer death, double waited) {
         count, count == 1 ? budget_.timeout()
                           : budget_.brief_wait(expected(cases_.subspan(reply_.answered, count))));
     if (again && count == 1) {
-      if (again->outcome == Outcome::crashed) reply_.incident.reset();
+      if (again->outcome == Outcome::crashed || !has_crashed()) reply_.incident.reset();
       answers_[reply_.answered++] = std::move(*again);
       return;
     }
@@ -135,14 +148,50 @@ void Subject::find_culprit(Answer death, double waited) {
         reply_.incident = blame_request(end, std::move(*again));
       continue;
     }
-    if (reply_.incident) continue;
+    if (has_crashed()) continue;
     work += last_work_;
-    if (Budget::explains_wait(cost_.fixed() + work, waited))
+    if (Budget::explains_wait(cost_.fixed() + work, waited)) {
+      reply_.incident.reset();
       return cost_.learn(std::max<std::size_t>(reply_.answered, 2), cost_.fixed() + work, false);
+    }
     // The suspected piece was not to blame, so the rest of the request may be.
     if (reply_.answered == end) end = cases_.size();
   }
-  if (!reply_.incident) reply_.incident = std::move(hang);
+  has_ruled_out_cases_ = true;
+  if (has_crashed()) return;
+  const std::optional<History> history = reply_.incident->mark.history();
+  if (!history || !was_only_slow(*history, waited)) return;
+  reply_.incident.reset();
+  cost_.learn(cases_.size(), waited, false);
+}
+
+// A subject may pause now and then, say to collect garbage, and several pauses can add up to more
+// than the wait for a batch. Bisecting does not meet them, since it starts fresh copies. So this
+// asks one copy the whole history again, with the last request in pieces that each get the timeout.
+// The answers are not needed: all of these cases have been judged.
+bool Subject::was_only_slow(const History& history, double waited) {
+  constexpr std::size_t kPieces = 8;
+  restart();
+  // It will have been asked what the recording does not hold.
+  is_running_ = false;
+  std::vector<Answer> answers;
+  const auto is_answered = [&](std::span<const Case> request) {
+    const double wait = std::min(budget_.batch_wait(expected(request)), budget_.until_deadline());
+    answers.resize(request.size());
+    return wait > 0 && !connection_->exchange(request, answers, wait);
+  };
+  if (!std::ranges::all_of(std::span(history.requests).first(history.requests.size() - 1),
+                           is_answered))
+    return false;
+  std::span<const Case> rest = history.requests.back();
+  const std::size_t length = (rest.size() + kPieces - 1) / kPieces;
+  double work = 0;
+  for (; !rest.empty(); rest = rest.subspan(std::min(length, rest.size()))) {
+    const double start = budget_.now();
+    if (!is_answered(rest.first(std::min(length, rest.size())))) return false;
+    work += budget_.now() - start - cost_.fixed();
+  }
+  return Budget::explains_wait(work, waited);
 }
 
 Recording::Mark Subject::mark_of(std::size_t index) const {

@@ -64,6 +64,7 @@ class Subject {
   [[nodiscard]] double expected(std::span<const Case> cases) const;
   std::optional<Answer> exchange(std::size_t count, double wait);
   void find_culprit(Answer death, double waited);
+  bool was_only_slow(const History& history, double waited);
 
   std::unique_ptr<Connection> connection_;
   const Budget& budget_;
@@ -80,6 +81,8 @@ class Subject {
   Reply reply_;
   /// The index of the first case of each request that was made, and its mark.
   std::vector<std::pair<std::size_t, Recording::Mark>> marks_;
+  /// The request died, and each of its cases has been answered since.
+  bool has_ruled_out_cases_ = false;
   /// What the last request took, without the fixed cost and the warm-up.
   double last_work_ = 0;
 };

@@ -169,7 +169,7 @@ void add_lookup_faults(std::vector<Fault>& faults) {
       "lookup/super-tries-only-the-next-class", 3,
       [](const HierarchyCase&, const Orders&, ClassSpan rest) { return ClassList{rest[0]}; }));
   faults.push_back(searching(
-      "lookup/super-follows-the-next-class-only", 4,
+      "lookup/super-follows-the-next-class-only", 3,
       [](const HierarchyCase&, const Orders& orders, ClassSpan rest) { return orders[rest[0]]; }));
   faults.push_back(looking_up(
       "lookup/super-wraps-around", 1, true,

@@ -124,6 +124,63 @@ TEST_F(Verdicts, ACrashThatNeedsABatchKeepsItsHistory) {
   EXPECT_EQ(finding.history->requests.back().size(), 3);
 }
 
+TEST_F(Verdicts, PausesThatAddUpInABatchAreNoHang) {
+  case_seconds = 0.00001;
+  slow_where([](const Question& asked) { return asked.earlier_cases % 300 == 299; }, 6);
+  EXPECT_THAT(verify().findings, testing::IsEmpty());
+}
+
+TEST_F(Verdicts, ATimeoutThatCouldNotBeNarrowedDownIsNamed) {
+  slow_where([](const Question& asked) { return asked.size() == 4; }, kForEver);
+  start_seconds = 3;
+  expect_inconclusive({.seed = 1, .seconds = 1}, "no answer within 10 s");
+}
+
+TEST_F(Verdicts, AnEntryForAHangOnLargeCasesHoldsOnOtherSeeds) {
+  start_seconds = 0.5;
+  slow_where([](const Question& asked) { return asked.size() > 60; }, kForEver);
+  options.known = parse_known(format_known_file(verify(), {}), "written");
+  expect_pass({.seed = 2, .seconds = Budget::kSearchOfOthers});
+}
+
+TEST_F(Verdicts, AnEntryForLongNamesGivesTheirLength) {
+  features.any_names = true;
+  crashes = [](const Question& asked) {
+    return std::ranges::any_of(asked.hierarchy.classes,
+                               [](const ClassDecl& one) { return one.name.size() > 10; });
+  };
+  const Finding finding = expect_finding(Symptom::crash);
+  for (const Facts& pattern : finding.patterns) EXPECT_GE(pattern.measure_of("min-name"), 11U);
+}
+
+TEST_F(Verdicts, ComingLateOrHavingAShortOrderExcusesNothing) {
+  is_wrong = [](const Question& asked) { return asked.earlier_cases > 0; };
+  options.known =
+      parse_known("wrong-order [min-earlier=1]:\nwrong-order [max-order=99999]:\n", "typed");
+  for (const KnownResult& known : verify({.seed = 1, .cases = 100}).known)
+    EXPECT_EQ(known.failures, 0U);
+}
+
+TEST_F(Verdicts, AFindingThatAnErrorCutsShortStillReproduces) {
+  is_wrong = [](const Question& asked) { return asked.earlier_cases > 30; };
+  bool breaks_down = true;
+  std::size_t requests_left = 12;
+  request_seconds = [&] {
+    if (breaks_down && answered.size() > 31 && --requests_left == 0)
+      throw ProtocolError("not JSON");
+    return 0.001;
+  };
+  const Report report = verify();
+  ASSERT_FALSE(report.findings.empty());
+  EXPECT_TRUE(report.findings[0].unconfirmed);
+  breaks_down = false;
+  EXPECT_EQ(replay(connect(), {&report.findings[0].file, 1}, options).status(), RunStatus::failed);
+}
+
+TEST_F(Verdicts, ASearchOfNoCasesIsRefused) {
+  EXPECT_THROW(verify({.seed = 1, .cases = 0}), std::invalid_argument);
+}
+
 TEST_F(Verdicts, AHangThatNeverRepeatsIsStillAFinding) {
   slow_where([count = std::make_shared<int>()](const Question&) { return ++*count == 700; },
              kForEver);
