@@ -76,15 +76,50 @@ void add_simpler_statements(const Scenario& from, Edits<Scenario>& edits) {
     add_statement_edits(from[index], index, edits);
 }
 
-/// A metaclass becomes a plain class, and a class of that metaclass an instance of it.
+/// A metaclass becomes a plain class, and a class of that metaclass an instance of it. A class is
+/// made with arguments and with attributes of its own, so the instance is tried with those too.
 void add_lower_levels(const Scenario& from, Edits<Scenario>& edits) {
   for (std::size_t index = 0; index < from.size(); ++index) {
     const Reference metaclass = from[index].metaclass.value_or(kType);
     if (metaclass < 0) continue;
-    edits.emplace_back([=](Scenario& edited) {
+    const auto lower = [=](Scenario& edited) {
       std::erase(edited[static_cast<std::size_t>(metaclass)].operands, kType);
       edited[index] = {.action = Action::call, .operands = {metaclass}};
-    });
+    };
+    for (const std::string_view argument : arguments_of(Action::call)) {
+      edits.emplace_back([=](Scenario& edited) {
+        lower(edited);
+        edited[index].argument = argument;
+      });
+    }
+    for (std::size_t later = index + 1; later < from.size(); ++later) {
+      if (from[later].action != Action::get) continue;
+      edits.emplace_back([=](Scenario& edited) {
+        lower(edited);
+        edited[later].action = Action::set;
+      });
+    }
+  }
+}
+
+/// A class that only serves to make something else happen can often be done without, if another
+/// has one more member. There are many such trades, so they are tried on short scenarios only.
+void add_trades(const Scenario& from, Edits<Scenario>& edits) {
+  constexpr std::size_t kMostStatements = 4;
+  if (from.size() > kMostStatements) return;
+  for (std::size_t dropped = 0; dropped < from.size(); ++dropped) {
+    for (std::size_t kept = 0; kept < from.size(); ++kept) {
+      if (kept == dropped || !from[dropped].declares_class() || !from[kept].declares_class())
+        continue;
+      for (const MemberKind& kind : member_kinds()) {
+        if (std::ranges::count(from[kept].members, kind.key, &Attribute::key) != 0) continue;
+        edits.emplace_back([=](Scenario& edited) {
+          edited[kept].members.push_back(
+              {std::string(kind.key), std::string(kind.behaviours.front())});
+          drop_statement(edited, dropped, {});
+        });
+      }
+    }
   }
 }
 
@@ -111,6 +146,7 @@ constexpr auto kPasses = std::to_array<Pass<Scenario>>({
     {"simplify a statement", add_simpler_statements},
     {"go down a level", add_lower_levels},
     {"fold a class into an earlier one", add_folds},
+    {"trade a class for a member", add_trades},
 });
 
 }  // namespace
