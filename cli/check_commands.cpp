@@ -12,11 +12,30 @@
 #include "properties/subjects/commands/adapter.hpp"
 #include "properties/subjects/engines.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace c3::cli {
 
 using namespace check;
 
+namespace {
+
+/// A search makes and frees a large case many times a second. By default glibc gives that memory
+/// back to the system each time, and the page faults then cost a twentieth of the run.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  constexpr int kMebibyte = 1 << 20;
+  ::mallopt(M_MMAP_THRESHOLD, 32 * kMebibyte);
+  ::mallopt(M_TRIM_THRESHOLD, 256 * kMebibyte);
+#endif
+}
+
+}  // namespace
+
 int run_verify(const CheckArguments& common, const VerifyArguments& arguments) {
+  keep_freed_memory();
   SearchOptions limits{.seed = arguments.seed ? *arguments.seed : std::random_device()(),
                        .seconds = arguments.seconds,
                        .cases = arguments.cases};
