@@ -20,7 +20,7 @@ function(c3_verifier_folder path)
             SOURCES ${sources} DEPENDS ${ARGN})
 endfunction()
 
-c3_verifier_folder(cases c3::c3 ${fmt_target})
+c3_verifier_folder(cases c3::c3 ${fmt_target} Boost::headers)
 c3_verifier_folder(oracle c3_cases Boost::headers)
 c3_verifier_folder(laws c3_oracle)
 c3_verifier_folder(generators c3_oracle)

@@ -65,6 +65,9 @@ void OlderOrders::merge_python22(ClassId id) {
   ClassList incoming;
   ClassList next;
   std::vector<bool> is_new;
+  // Most orders are short, and growing these from nothing would take longer than merging them.
+  constexpr std::size_t kUsualLength = 16;
+  for (ClassList* const list : {&result, &incoming, &next}) list->reserve(kUsualLength);
   for (const ClassId base : hierarchy_.bases(id)) {
     incoming.clear();
     append_python22(base, incoming);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "c3/text/errors.hpp"
 #include "properties/cases/case_file.hpp"
 
@@ -26,7 +28,8 @@ class HistoryReader {
       const std::string_view line = trimmed(lines_.line());
       if (line.starts_with(kMark)) {
         finish_case();
-        follow_mark(trimmed(line.substr(kMark.size())));
+        const std::string mark = boost::replace_all_copy(std::string(line), "\u00A0", " ");
+        follow_mark(trimmed(std::string_view(mark).substr(kMark.size())));
       } else if (!kind_.empty()) {
         case_text_.append(line).push_back('\n');
       } else if (!line.empty()) {
@@ -64,7 +67,7 @@ class HistoryReader {
     history_.requests.back().push_back(kind_ == "hier"
                                            ? Case(to_case(parse_document(case_text_, place), place))
                                            : Case(parse_scenario(case_text_, place)));
-    kind_ = {};
+    kind_.clear();
     case_text_.clear();
   }
 
@@ -74,7 +77,7 @@ class HistoryReader {
   History history_;
   bool has_failing_ = false;
   /// The case being read, if `kind_` is not empty.
-  std::string_view kind_;
+  std::string kind_;
   std::size_t mark_line_ = 0;
   std::string case_text_;
 };

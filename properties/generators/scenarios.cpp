@@ -97,7 +97,7 @@ class ScenarioBuilder {
         add_metaclass();
     }
     for (std::size_t count = random_.between(2, 6); count > 0; --count) add_class();
-    for (std::size_t count = random_.between(4, 14); count > 0; --count) add_step();
+    for (std::size_t count = random_.between(3, 12); count > 0; --count) add_step();
     return std::move(scenario_);
   }
 

@@ -11,6 +11,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <optional>
 #include <system_error>
 #include <utility>
 
@@ -47,9 +48,11 @@ pid_t start_guardian(pid_t leader) {
   return guardian;
 }
 
-int wait_for(pid_t child) {
+/// The status is lost if the program that embeds us ignores SIGCHLD.
+std::optional<int> wait_for(pid_t child) {
   int status = 0;
-  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  while (::waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) return std::nullopt;
   }
   return status;
 }
@@ -95,8 +98,10 @@ std::string ProcessGroup::kill() {
     ::kill(guardian_, SIGKILL);
     wait_for(guardian_);
   }
-  const int status = wait_for(std::exchange(leader_, 0));
+  const std::optional<int> known = wait_for(std::exchange(leader_, 0));
   if (!exited) return "closed its output";
+  if (!known) return "ended";
+  const int status = *known;
   return WIFSIGNALED(status) ? fmt::format("was killed by signal {} ({})", WTERMSIG(status),
                                            ::strsignal(WTERMSIG(status)))
                              : fmt::format("exited with status {}", WEXITSTATUS(status));
