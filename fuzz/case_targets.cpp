@@ -57,6 +57,9 @@ std::optional<Failure> find_failure(Case& asked, bool thorough) {
   const bool every_law = thorough || (std::holds_alternative<HierarchyCase>(asked) &&
                                       content_hash(asked) % kOddsOfEveryLaw == 0);
   Checker& checker = every_law ? harness().every_law : harness().differential;
+  // This lets go of the record of earlier cases. If memory grew with each input, libFuzzer would
+  // search for a leak each time, which takes a hundred times as long as the check.
+  harness().engines.refresh();
   checker.check_all({&asked, 1}, {.depth = thorough ? Depth::all : Depth::in_turn});
   if (checker.sightings.empty()) return std::nullopt;
   return std::move(std::exchange(checker.sightings, {}).front().failure);
