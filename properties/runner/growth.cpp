@@ -177,7 +177,6 @@ class Measurement {
   /// cost, and equal steps of size must multiply the time by equal factors. A power of the size,
   /// however shifted, gives ever smaller factors.
   bool look_into(std::size_t size, std::optional<double>& seconds) {
-    constexpr double kLeastFactor = 3;
     constexpr double kLeastOverControl = 4;
     measure_fixed_cost();
     std::optional<Point> top = seconds ? Point{size, *seconds} : find_telling_point(size);
@@ -197,19 +196,28 @@ class Measurement {
     };
     if (!paths_cost()) time_again(control, few_paths);
     if (!paths_cost()) return false;
-    for (std::size_t step = kUnit; 2 * step < top->size;
+    // The paths do cost, so a "no" that noise has caused would be a false pass. The first "no"
+    // therefore leaves the question open: if time rises steeply again, it is timed afresh.
+    has_looked_ = std::exchange(has_had_a_no_, true);
+    return multiplies_up_to(*top);
+  }
+
+  /// Finds a step of size that divides the time by three or more, and times two such steps down.
+  bool multiplies_up_to(const Point& top) {
+    constexpr double kLeastFactor = 3;
+    const auto is_a_fraction = [&](const Point& point) {
+      return net(top.seconds) >= kLeastFactor * net(point.seconds);
+    };
+    for (std::size_t step = kUnit; 2 * step < top.size;
          step += std::max(kUnit, step / (2 * kUnit) * kUnit)) {
-      const auto is_a_fraction = [&](const Point& point) {
-        return net(top->seconds) >= kLeastFactor * net(point.seconds);
-      };
-      Point middle = timed(family_, top->size - step);
+      Point middle = timed(family_, top.size - step);
       // Noise can make a point look too slow. That matters only where a good step would be missed.
       if (!is_a_fraction(middle) && step > kUnit) settle(middle);
       if (!is_a_fraction(middle)) continue;
       Point bottom = timed(family_, middle.size - step);
       settle(bottom);
       settle(middle);
-      if (is_a_fraction(middle)) return is_exponential(bottom, middle, *top);
+      if (is_a_fraction(middle)) return is_exponential(bottom, middle, top);
     }
     return false;
   }
@@ -267,6 +275,7 @@ class Measurement {
   double least_measurable_;
   std::vector<Point> points_;
   bool has_looked_ = false;
+  bool has_had_a_no_ = false;
   Outcome outcome_ = Outcome::answered;
   Case case_;
   Oracle oracle_;

@@ -208,6 +208,16 @@ TEST_F(Verdicts, ExponentialGrowthShowsOnABusyMachine) {
   }
 }
 
+TEST_F(Verdicts, ExponentialGrowthShowsThoughTheSmallSizesAreDisturbed) {
+  options.only = {"scaling/diamonds"};
+  extra_seconds = [](const Question& asked) {
+    return (4e-4 * asked.paths()) + (asked.size() > 16 && asked.size() < 22 ? 0.05 : 0);
+  };
+  const Report report = verify();
+  ASSERT_EQ(report.findings.size(), 1);
+  EXPECT_EQ(report.findings[0].failure.violation.symptom, Symptom::exponential);
+}
+
 TEST_F(Verdicts, AShiftedSquareIsNotExponential) {
   extra_seconds = [](const Question& asked) {
     return 0.001 * std::pow(std::max(0.0, asked.size() - 32), 2);
