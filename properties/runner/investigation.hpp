@@ -53,6 +53,8 @@ class Investigation {
   std::vector<Sighting> take_others();
 
  private:
+  static constexpr std::size_t kSmallestBatch = 4;
+
   [[nodiscard]] bool is_hang() const { return found_.failure.violation.symptom == Symptom::hang; }
   [[nodiscard]] bool has_time() const { return budget_.elapsed() < deadline_; }
   [[nodiscard]] bool is_costly_to_ask() const;
