@@ -152,9 +152,8 @@ Facts pattern_for(Facts failure, std::span<const Mistake* const> diagnosed) {
     const auto like = std::ranges::find(likenesses, mistake->name, &Fact::text);
     if (like != likenesses.end()) return {failure.symptom, {*like}, {}};
   }
-  // These two are measured on a whole family or file, so the case at hand says little.
-  if (failure.symptom == Symptom::exponential || failure.symptom == Symptom::recorded_answer)
-    return {failure.symptom, facts_in(failure, {Role::cause}), {}};
+  // The case at hand says little about these.
+  if (is_measured(failure.symptom)) return {failure.symptom, facts_in(failure, {Role::cause}), {}};
 
   // Where several names are needed, it is how they compare that matters.
   const std::vector<Fact> names = extract(failure, "name");

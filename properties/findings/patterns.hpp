@@ -9,6 +9,12 @@
 
 namespace c3::check {
 
+/// Whether the symptom is measured on a whole family or file. Asking one case again would not show
+/// it, so it is not shrunk.
+constexpr bool is_measured(Symptom symptom) {
+  return symptom == Symptom::exponential || symptom == Symptom::recorded_answer;
+}
+
 /// The narrowest pattern that is worth writing for a failure; it always covers that failure. If the
 /// failure is like one of the `diagnosed` algorithms, the pattern says only that.
 Facts pattern_for(Facts failure, std::span<const Mistake* const> diagnosed = {});

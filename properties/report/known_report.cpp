@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "properties/findings/patterns.hpp"
 #include "properties/report/report.hpp"
 
 namespace c3::check {
@@ -31,8 +32,7 @@ std::string format_known_file(const Report& report, std::span<const KnownEntry> 
     text += '\n' +
             comment(fmt::format("Expected {}, but got {}", violation.expected, violation.actual));
     if (finding.flaky || finding.unconfirmed ||
-        (!finding.minimal && violation.symptom != Symptom::exponential &&
-         violation.symptom != Symptom::recorded_answer))
+        (!finding.minimal && !is_measured(violation.symptom)))
       text +=
           comment("Not fully shrunk, so other seeds may show this fault in ways not listed here.");
     for (const std::string& line : known_lines(finding)) text += line + '\n';

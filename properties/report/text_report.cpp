@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "properties/cases/case_file.hpp"
+#include "properties/findings/patterns.hpp"
 #include "properties/report/report.hpp"
 #include "properties/report/source_code.hpp"
 
@@ -219,8 +220,7 @@ std::string format_finding(const Finding& finding, const Features& features,
                            const Presentation& presentation) {
   const Case& failing = *finding.failure.failing;
   const Violation& violation = finding.failure.violation;
-  const bool measured =
-      violation.symptom == Symptom::exponential || violation.symptom == Symptom::recorded_answer;
+  const bool measured = is_measured(violation.symptom);
   const char* const state = finding.flaky                 ? ", flaky: it did not repeat"
                             : finding.minimal || measured ? ""
                                                           : ", not fully shrunk";

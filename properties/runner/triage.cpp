@@ -16,11 +16,6 @@ namespace {
 constexpr std::size_t kNeighboursOfFinding = 4000;
 constexpr std::size_t kNeighboursOfWidening = 1500;
 
-/// These are not found by asking one case, so asking it again would show nothing.
-bool is_measured(Symptom symptom) {
-  return symptom == Symptom::exponential || symptom == Symptom::recorded_answer;
-}
-
 }  // namespace
 
 bool Triage::has_enough() const {
