@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "c3/types/runtime.hpp"
+#include "c3/types/version.hpp"
 
 namespace c3::check {
 

@@ -1,8 +1,12 @@
 #pragma once
 
-#include "c3/types/runtime.hpp"
+#include "c3/types/version.hpp"
 #include "properties/cases/scenario.hpp"
 #include "properties/cases/trace.hpp"
+
+namespace c3::types {
+class Runtime;
+}
 
 namespace c3::check {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "c3/types/runtime.hpp"
+#include "c3/types/version.hpp"
 
 namespace c3::check {
 

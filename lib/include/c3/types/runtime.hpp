@@ -1,19 +1,12 @@
 #pragma once
 
-#include <compare>
 #include <deque>
 
 #include "c3/linearize/merger.hpp"
 #include "c3/types/object.hpp"
+#include "c3/types/version.hpp"
 
 namespace c3::types {
-
-/// The CPython whose rules and messages a Runtime follows: 2.7, or 3.6 and later.
-struct Version {
-  int major = 3;
-  int minor = 13;
-  auto operator<=>(const Version&) const = default;
-};
 
 /// `class name(*bases, metaclass=metaclass, **keywords): body`
 struct ClassStatement {
