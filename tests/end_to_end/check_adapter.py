@@ -1,6 +1,7 @@
 """check_adapter.py NAME [REQUIRED...]: a bundled adapter shows its known deviations and no others.
 
-The test is skipped if its subject is missing, unless REQUIRED has its name or "all".
+The test is skipped if its subject is missing, unless REQUIRED has its name, or has "all" and the
+manifest does not call the test slow.
 """
 
 import json
@@ -15,6 +16,7 @@ SKIPPED = 77
 name, *required = sys.argv[1:]
 manifest = json.loads((ROOT / "properties/adapters" / name / "manifest.json").read_bytes())
 cases, labels = manifest["test"]["cases"], set(manifest["test"]["must_meet"])
+is_required = name in required or ("all" in required and not manifest["test"].get("slow"))
 with tempfile.TemporaryDirectory() as scratch:
     command = [
         C3CHECK,
@@ -30,7 +32,7 @@ with tempfile.TemporaryDirectory() as scratch:
     ]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
 print(result.stdout, result.stderr)
-if "installed? To get it" in result.stderr and not {name, "all"} & set(required):
+if "installed? To get it" in result.stderr and not is_required:
     sys.exit(SKIPPED)
 if result.returncode != 0:
     sys.exit(1)
