@@ -1,5 +1,7 @@
 #include "properties/generators/case_stream.hpp"
 
+#include <algorithm>
+
 #include "properties/generators/conform.hpp"
 #include "properties/generators/families.hpp"
 #include "properties/generators/hierarchies.hpp"

@@ -1,6 +1,7 @@
 // The laws of the object model that need no interpreter. Each looks at a runtime's state.
 #pragma once
 
+#include "c3/types/runtime.hpp"
 #include "properties/oracle/execution.hpp"
 
 namespace c3::check {
