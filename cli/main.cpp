@@ -213,7 +213,8 @@ class Program {
                                   [this] { return run_trace(file_, version_, flag_); });
     trace->add_option("FILE", file_, "A .scenario file, or - for standard input")->required();
     trace->add_option("--version", version_, "The CPython to follow (default: 3.13)")
-        ->check(CLI::IsMember({"2.7", "3.6", "3.7", "3.8", "3.9", "3.10", "3.11", "3.12", "3.13"}));
+        ->check(CLI::IsMember(
+            {"2.7", "3.6", "3.7", "3.8", "3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"}));
     trace->add_flag("--python", flag_, "Print it as a Python program instead");
   }
 

@@ -1,171 +1,194 @@
-// Reading and writing attributes, `super()`, and the lookup cache.
-#include <algorithm>
+// Reading, writing and deleting attributes, and the descriptor protocol.
 #include <array>
 
 #include "c3/types/runtime.hpp"
 #include "messages.hpp"
 
 namespace c3::types {
+namespace {
 
-Value Runtime::lookup(Class* owner, Symbol name) {
-  const CacheEntry& entry = cache_slot(owner, name);
-  return entry.version == owner->version && entry.name == name && entry.version != 0
-             ? entry.value
-             : lookup_and_cache(owner, name);
+void check_field_applies(const Runtime& runtime, const Field& field, Value target) {
+  if (runtime.is_instance(target, field.owner)) return;
+  raise_type_error("descriptor " + quoted(runtime.name_of(field.name)) + " for " +
+                   quoted(field.owner->name) + " objects doesn't apply to " +
+                   (runtime.version() < Version{3, 8} ? "" : "a ") + quoted(target->type->name) +
+                   " object");
 }
 
-Runtime::CacheEntry& Runtime::cache_slot(const Class* owner, Symbol name) {
-  constexpr std::uint64_t kSpread = 0x9E3779B1;
-  return cache_[((owner->version * kSpread >> 8U) + static_cast<std::uint64_t>(name)) &
-                (cache_.size() - 1)];
+/// The text for a write to an instance that has no dict. `on_type` is what its class has there.
+std::string no_place_for(Runtime& runtime, Value target, Symbol name, Value on_type) {
+  const std::string& text = runtime.name_of(name);
+  if (on_type != nullptr)
+    return quoted(target->type->name) + " object attribute " + quoted(text) + " is read-only";
+  const auto is_native = [&](Symbol hook) {
+    const auto* const found = as<Function>(runtime.lookup(target->type, hook));
+    return found != nullptr && found->native_to != nullptr;
+  };
+  const bool explains = runtime.version() >= Version{3, 13} &&
+                        is_native(runtime.special().setattr) &&
+                        is_native(runtime.special().delattr);
+  return no_attribute(target, nullptr, text) +
+         (explains ? " and no __dict__ for setting new attributes" : "");
 }
 
-[[gnu::noinline]] Value Runtime::lookup_and_cache(Class* owner, Symbol name) {
-  Value found = lookup_uncached(owner, name);
-  // A custom order may hold classes whose changes would never reach `owner` through subclasses.
-  if (owner->custom_order) return found;
-  if (owner->version == 0) {
-    // If a class has a version then so have its ancestors, which lets `invalidate` stop early.
-    for (Class* const member : owner->mro) {
-      if (member->version == 0) member->version = ++last_version_;
-    }
-  }
-  cache_slot(owner, name) = {owner->version, name, found};
-  return found;
+/// The text for deleting what the dict of `target` does not hold.
+std::string nothing_to_delete(Runtime& runtime, Value target, Symbol name, Value on_type) {
+  const Class* const as_class = as<Class>(target);
+  const bool classic = as_class != nullptr ? as_class->classic : target->type->classic;
+  if (classic || runtime.version() >= Version{3, 11})
+    return no_attribute(target, as_class, runtime.name_of(name));
+  if (runtime.is_python2() && as_class == nullptr && !target->dict_was_used)
+    return no_place_for(runtime, target, name, on_type);
+  return runtime.name_of(name);
 }
 
-Value Runtime::lookup_uncached(Class* owner, Symbol name) {
-  for (const Class* member : owner->mro) {
-    if (Value found = member->attributes.find(name)) return found;
-  }
-  return nullptr;
-}
+}  // namespace
 
-void Runtime::invalidate(Class* changed) {
-  if (std::exchange(changed->version, 0) == 0) return;
-  for (std::vector<Class*> pending = changed->subclasses; !pending.empty();) {
-    Class* const member = pending.back();
-    pending.pop_back();
-    if (std::exchange(member->version, 0) != 0)
-      pending.insert(pending.end(), member->subclasses.begin(), member->subclasses.end());
-  }
-}
+Value Runtime::lookup(Class* owner, Symbol name) { return cache_.find(owner, name); }
+
+void Runtime::invalidate(Class* changed) { LookupCache::forget(changed); }
 
 bool Runtime::is_data_descriptor(Value value) {
-  return !value->type->builtin && (lookup(value->type, special_.set) != nullptr ||
-                                   lookup(value->type, special_.remove) != nullptr);
+  if (const auto* field = as<Field>(value)) return field->set != nullptr;
+  return !value->type->builtin && (lookup(value->type, special().set) != nullptr ||
+                                   lookup(value->type, special().remove) != nullptr);
 }
 
 Value Runtime::bind(Value found, Value instance, Class* owner) {
   if (auto* const plain = as<Function>(found)) {
     Value self = plain->binding == Binding::classmethod ? owner : instance;
-    if (plain->binding == Binding::staticmethod || self == nullptr) return found;
-    if (spare_methods_.empty()) spare_methods_.push_back(make(methods_, method_type_));
-    Method* const bound = spare_methods_.back();
-    spare_methods_.pop_back();
-    bound->function = plain;
-    bound->self = self;
-    return bound;
+    return plain->binding == Binding::staticmethod || self == nullptr ? found
+                                                                      : make_method(plain, self);
   }
-  Value getter = found->type->builtin ? nullptr : lookup(found->type, special_.get);
+  if (const auto* field = as<Field>(found)) {
+    // A field that is no data descriptor stands for a plain value, which a class gives out too.
+    if (instance == nullptr)
+      return field->set != nullptr ? found : field->get(*this, *field, owner);
+    check_field_applies(*this, *field, instance);
+    return field->get(*this, *field, instance);
+  }
+  Value getter = found->type->builtin ? nullptr : lookup(found->type, special().get);
   if (getter == nullptr) return found;
   return call_found(getter, found,
                     {std::array<Value, 2>{instance == nullptr ? none() : instance, owner}});
 }
 
-inline Value Runtime::get_plain(Value target, Symbol name) {
+/// An old-style class has a few fields such as `__bases__`, and sees nothing else of its type.
+inline Value Runtime::find_on_type(Value target, Symbol name) {
+  return target->type == classic_type() ? as<Field>(classic_type()->attributes.find(name))
+                                        : lookup(target->type, name);
+}
+
+/// `type.__getattribute__` if `as_class` is the target, and `object.__getattribute__` if it is
+/// null.
+Value Runtime::get_without_hooks(Value target, Class* as_class, Symbol name) {
   Class* const type = target->type;
-  Value on_type = type == classic_type_ ? nullptr : lookup(type, name);
+  if (type->classic && name == special().klass) return type;
+  Value on_type = find_on_type(target, name);
   const bool may_bind =
-      on_type != nullptr && (on_type->kind == Kind::function || !on_type->type->builtin);
+      on_type != nullptr &&
+      (on_type->kind == Kind::function || on_type->kind == Kind::field || !on_type->type->builtin);
   if (may_bind && !type->classic && is_data_descriptor(on_type) &&
-      lookup(on_type->type, special_.get) != nullptr) {
+      lookup(on_type->type, special().get) != nullptr) {
     return bind(on_type, target, type);
   }
-  if (auto* const owner = as<Class>(target)) {
-    if (Value own = lookup(owner, name)) return bind(own, nullptr, owner);
+  if (as_class != nullptr) {
+    if (Value own = lookup(as_class, name)) return bind(own, nullptr, as_class);
   } else if (Value own = target->kind == Kind::dict ? nullptr : target->attributes.find(name)) {
     return own;
+  } else if (const auto* method = as<Method>(target); method != nullptr && on_type == nullptr) {
+    return method->function->attributes.find(name);
   }
   return may_bind ? bind(on_type, target, type) : on_type;
+}
+
+inline Value Runtime::get_plain(Value target, Symbol name) {
+  if (has_attribute_hooks_ && !target->type->builtin && !target->type->classic) [[unlikely]] {
+    if (Value hook = lookup(target->type, special().getattribute))
+      return call_found(hook, target, {std::array{string(name_of(name))}});
+  }
+  return get_without_hooks(target, as<Class>(target), name);
 }
 
 Value Runtime::get(Value target, Symbol name) {
   try {
     if (Value found = get_plain(target, name)) return found;
   } catch (const Error& error) {
-    if (error.kind() != kAttributeError || lookup(target->type, special_.getattr) == nullptr) throw;
+    if (error.kind() != kAttributeError || lookup(target->type, special().getattr) == nullptr)
+      throw;
   }
   return get_missing(target, name);
 }
 
 [[gnu::noinline]] Value Runtime::get_missing(Value target, Symbol name) {
-  if (Value hook = lookup(target->type, special_.getattr))
+  if (Value hook = lookup(target->type, special().getattr))
     return call_found(hook, target, {std::array{string(name_of(name))}});
-
-  const std::string missing = " has no attribute " + quoted(name_of(name));
-  if (const auto* owner = as<Class>(target)) {
-    throw Error(
-        kAttributeError,
-        (owner->classic ? "class " + owner->name : "type object " + quoted(owner->name)) + missing);
-  }
-  const Class* const type = target->type;
-  throw Error(
-      kAttributeError,
-      (type->classic ? type->name + " instance" : quoted(type->name) + " object") + missing);
+  throw Error(kAttributeError, no_attribute(target, as<Class>(target), name_of(name)));
 }
 
 Value Runtime::get_optional(Value target, Symbol name) {
   try {
-    return lookup(target->type, special_.getattr) == nullptr ? get_plain(target, name)
-                                                             : get(target, name);
+    return lookup(target->type, special().getattr) == nullptr ? get_plain(target, name)
+                                                              : get(target, name);
   } catch (const Error& error) {
     if (error.kind() != kAttributeError) throw;
     return nullptr;
   }
 }
 
-void Runtime::set(Value target, Symbol name, Value value) {
-  auto* const owner = as<Class>(target);
-  if (owner != nullptr && owner->builtin) {
-    raise_type_error("cannot set " + quoted(name_of(name)) + " attribute of immutable type " +
-                     quoted(owner->name));
-  }
-  if (owner == nullptr && target->type->builtin) {
-    throw Error(kAttributeError,
-                quoted(target->type->name) + " object has no attribute " + quoted(name_of(name)));
-  }
-  if (Value on_type = target->type->classic ? nullptr : lookup(target->type, name);
-      on_type != nullptr && is_data_descriptor(on_type)) {
-    Value setter = lookup(on_type->type, special_.set);
-    if (setter == nullptr) throw Error(kAttributeError, "__set__");
-    call_found(setter, on_type, {std::array{target, value}});
-    return;
-  }
-  target->attributes.set(name, value);
-  if (owner != nullptr) invalidate(owner);
+void Runtime::set(Value target, Symbol name, Value value) { assign(target, name, value); }
+
+void Runtime::remove(Value target, Symbol name) { assign(target, name, nullptr); }
+
+void Runtime::assign(Value target, Symbol name, Value value) {
+  if (target->type->classic && (name == special().klass || name_of(name) == "__dict__"))
+    throw NotModelled("assigning " + name_of(name) + " is not modelled");
+  Value hook = has_attribute_hooks_ && !target->type->builtin
+                   ? lookup(target->type, value != nullptr ? special().setattr : special().delattr)
+                   : nullptr;
+  if (hook == nullptr) return assign_without_hooks(target, name, value);
+  const std::array arguments{string(name_of(name)), value};
+  call_found(hook, target, {Values(arguments).first(value != nullptr ? 2 : 1)});
 }
 
-Value Runtime::get_super(Class* after, Value target, Symbol name) {
-  if (after->classic) raise_type_error("super() argument 1 must be type, not classobj");
-  auto* const as_class = as<Class>(target);
-  const bool class_form = as_class != nullptr && is_subclass(as_class, after);
-  Class* const start = class_form ? as_class : target->type;
-  if (!is_subclass(start, after)) {
-    if (version_ < Version{3, 13})
-      raise_type_error("super(type, obj): obj must be an instance or subtype of type");
-    const std::string given =
-        as_class != nullptr ? "type " + as_class->name : "instance of " + target->type->name;
-    raise_type_error("super(type, obj): obj (" + given +
-                     ") is not an instance or subtype of type (" + after->name + ").");
+void Runtime::assign_without_hooks(Value target, Symbol name, Value value) {
+  auto* const owner = as<Class>(target);
+  if (owner != nullptr && owner->builtin) refuse_change_of_builtin(version(), owner, name_of(name));
+  Value on_type = target->type->classic ? nullptr : find_on_type(target, name);
+  if (on_type != nullptr && is_data_descriptor(on_type))
+    return assign_through(on_type, target, value);
+  if (owner == nullptr && !target->type->layout.has_dict)
+    throw Error(kAttributeError, no_place_for(*this, target, name, on_type));
+
+  if (value != nullptr) {
+    target->attributes.set(name, value);
+    target->dict_was_used = true;
+  } else if (!target->attributes.erase(name)) {
+    throw Error(kAttributeError, nothing_to_delete(*this, target, name, on_type));
   }
-  auto member = std::ranges::find(start->mro, after);
-  if (member != start->mro.end()) ++member;
-  for (; member != start->mro.end(); ++member) {
-    if (Value found = (*member)->attributes.find(name))
-      return bind(found, class_form ? nullptr : target, start);
+  if (owner == nullptr) return;
+  invalidate(owner);
+  note_class_attribute(name);
+  if (name != special().create) return;
+  for (Class* const member : with_descendants(owner))
+    member->ever_overrode_new = overrides_new(member);
+}
+
+void Runtime::assign_through(Value descriptor, Value target, Value value) {
+  if (const auto* field = as<Field>(descriptor)) {
+    check_field_applies(*this, *field, target);
+    return field->set(*this, *field, target, value);
   }
-  throw Error(kAttributeError, "'super' object has no attribute " + quoted(name_of(name)));
+  const Symbol method = value != nullptr ? special().set : special().remove;
+  Value hook = lookup(descriptor->type, method);
+  if (hook == nullptr) throw Error(kAttributeError, name_of(method));
+  const std::array arguments{target, value};
+  call_found(hook, descriptor, {Values(arguments).first(value != nullptr ? 2 : 1)});
+}
+
+void Runtime::note_class_attribute(Symbol name) {
+  has_attribute_hooks_ |=
+      name == special().getattribute || name == special().setattr || name == special().delattr;
 }
 
 }  // namespace c3::types

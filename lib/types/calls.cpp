@@ -1,4 +1,5 @@
 // Calls, and the creation of instances.
+#include <algorithm>
 #include <array>
 
 #include "c3/types/runtime.hpp"
@@ -26,6 +27,40 @@ class Nesting {
   std::size_t& depth_;
 };
 
+/// The built-in class that defines `value`, if it is a built-in function.
+const Class* native_to(Value value) {
+  const auto* const plain = as<Function>(value);
+  return plain != nullptr ? plain->native_to : nullptr;
+}
+
+/// The text for an operation on a type that lacks its special method.
+std::string unsupported(Version version, const Class* type, const std::string& method) {
+  const std::string name = quoted(type->name);
+  if (method == "__len__") return "object of type " + name + " has no len()";
+  if (method == "__hash__") return "unhashable type: " + name;
+  if (method == "__call__") return name + " object is not callable";
+  if (method == "__iter__") return name + " object is not iterable";
+  if (method == "__getitem__") {
+    return name + (version < Version{3, 7} ? " object does not support indexing"
+                                           : " object is not subscriptable");
+  }
+  return name + " object does not support " + method;
+}
+
+[[noreturn]] void refuse_abstract(const Runtime& runtime, const Class* target) {
+  const bool quotes = runtime.version() >= Version{3, 12};
+  std::vector<std::string> names;
+  names.reserve(target->abstract_methods.size());
+  for (const Symbol name : target->abstract_methods) names.push_back(runtime.name_of(name));
+  std::ranges::sort(names);
+  std::string message = "Can't instantiate abstract class " + target->name;
+  message += quotes ? " without an implementation for abstract method" : " with abstract method";
+  if (names.size() > 1 || runtime.version() < Version{3, 9}) message += 's';
+  for (const std::string& name : names)
+    message.append(&name == names.data() ? " " : ", ").append(quotes ? quoted(name) : name);
+  raise_type_error(message, Refusal::abstract_instance);
+}
+
 }  // namespace
 
 // NOLINTBEGIN(misc-no-recursion): Nesting bounds it.
@@ -34,18 +69,26 @@ Value Runtime::call(Value callable, const Arguments& arguments) {
   if (const auto* plain = as<Function>(callable)) return plain->body(*this, arguments);
   if (const auto* method = as<Method>(callable))
     return call_with(method->function, method->self, arguments);
-  if (callable->type == classic_type_) return construct_classic(as<Class>(callable), arguments);
+  if (callable->type == classic_type()) return construct_classic(as<Class>(callable), arguments);
+  if (callable->type == type()) return construct(as<Class>(callable), arguments);
   if (callable->type->classic) {
-    Value hook = get_optional(callable, special_.call);
+    Value hook = get_optional(callable, special().call);
     if (hook == nullptr)
       throw Error(kAttributeError, callable->type->name + " instance has no __call__ method");
     return call(hook, arguments);
   }
-  Value hook = lookup(callable->type, special_.call);
-  if (hook == nullptr) raise_type_error(quoted(callable->type->name) + " object is not callable");
-  if (hook == type_call_ && callable->kind == Kind::klass)
-    return construct(as<Class>(callable), arguments);
+  Value hook = lookup(callable->type, special().call);
+  if (hook == nullptr) raise_type_error(unsupported(version(), callable->type, "__call__"));
   return call_found(hook, callable, arguments);
+}
+
+Value Runtime::call_special(Value target, Symbol name, const Arguments& arguments) {
+  // An old-style instance has no such rule, and is asked as for any attribute.
+  if (target->type->classic) return call(get(target, name), arguments);
+  Value hook = lookup(target->type, name);
+  if (hook == nullptr || (hook == none() && name == special().hash))
+    raise_type_error(unsupported(version(), target->type, name_of(name)));
+  return call_found(hook, target, arguments);
 }
 
 Value Runtime::call_with(Function* function, Value first, const Arguments& arguments) {
@@ -69,28 +112,53 @@ Value Runtime::call_found(Value found, Value self, const Arguments& arguments) {
 
 /// `type.__call__`
 Value Runtime::construct(Class* target, const Arguments& arguments) {
-  if (target == classic_type_) return new_classic_class(arguments);
-  if (target == type_ && arguments.positional.size() == 1 && arguments.keywords.empty())
+  if (target == classic_type()) return new_classic_class(arguments);
+  if (target == type() && arguments.positional.size() == 1 && arguments.keywords.empty())
     return arguments.positional[0]->type;
-  Value hook = lookup(target, special_.create);
-  if (hook == nullptr) raise_type_error("cannot create " + quoted(target->name) + " instances");
-  Value created = nullptr;
-  if (auto* const plain = as<Function>(hook);
-      plain != nullptr && plain->binding != Binding::classmethod) {
-    created = call_with(plain, target, arguments);
-  } else {
-    std::vector<Value> positional{target};
-    positional.insert(positional.end(), arguments.positional.begin(), arguments.positional.end());
-    created = call(bind(hook, nullptr, target), {positional, arguments.keywords});
-  }
+  if (target == type() && arguments.positional.size() != 3)
+    raise_type_error("type() takes 1 or 3 arguments");
+  if (lookup(target, special().create) == nullptr)
+    raise_type_error("cannot create " + quoted(target->name) + " instances");
+  Value created = overrides_new(target) ? call_new(target, arguments) : allocate(target, arguments);
   initialize(target, created, arguments);
   return created;
+}
+
+/// `target.__new__(target, ...)`
+Value Runtime::call_new(Class* target, const Arguments& arguments) {
+  Value hook = get(target, special().create);
+  if (auto* const plain = as<Function>(hook)) return call_with(plain, target, arguments);
+  std::vector<Value> positional{target};
+  positional.insert(positional.end(), arguments.positional.begin(), arguments.positional.end());
+  return call(hook, {positional, arguments.keywords});
+}
+
+/// The built-in `__new__` that the layout of `target` needs. If no class overrides `__new__`,
+/// CPython calls this one, whichever built-in `__new__` comes first in the order.
+Value Runtime::allocate(Class* target, const Arguments& arguments) {
+  const Class* const allocator = target->layout.allocator;
+  if (allocator == type()) return new_class(target, arguments);
+  const bool has_arguments = !arguments.positional.empty() || !arguments.keywords.empty();
+  if (allocator == object()) {
+    if (has_arguments) check_excess_arguments(target, true);
+    if (!target->abstract_methods.empty()) refuse_abstract(*this, target);
+    return make_instance(target);
+  }
+  if (has_arguments || allocator->is_final || allocator->name == "basestring")
+    throw NotModelled("this call of " + allocator->name + ".__new__ is not modelled");
+  if (target->builtin) {
+    if (target->name == "int") return integer(0);
+    if (target->name == "str") return string("");
+    if (target->name == "tuple") return tuple({});
+    if (target->name == "dict") return dict();
+  }
+  return make_instance(target);
 }
 
 void Runtime::initialize(Class* called, Value created, const Arguments& arguments) {
   if (created->type != called && (created->type->classic || !is_subclass(created->type, called)))
     return;
-  Value hook = lookup(created->type, special_.init);
+  Value hook = lookup(created->type, special().init);
   if (hook == nullptr) return;
   if (Value result = call_found(hook, created, arguments); result != none()) {
     raise_type_error(called->classic
@@ -100,7 +168,7 @@ void Runtime::initialize(Class* called, Value created, const Arguments& argument
 }
 
 Value Runtime::construct_classic(Class* target, const Arguments& arguments) {
-  if (lookup(target, special_.init) == nullptr &&
+  if (lookup(target, special().init) == nullptr &&
       !(arguments.positional.empty() && arguments.keywords.empty())) {
     raise_type_error("this constructor takes no arguments");
   }
@@ -112,18 +180,18 @@ Value Runtime::construct_classic(Class* target, const Arguments& arguments) {
 // NOLINTEND(misc-no-recursion)
 
 bool Runtime::overrides_new(Class* target) {
-  return target->ever_overrode_new ||
-         lookup(target, special_.create) != (target->is_metaclass ? type_new_ : object_new_);
+  if (target->classic) return false;
+  return target->ever_overrode_new || native_to(lookup(target, special().create)) == nullptr;
 }
 
 // Each of the two accepts arguments only if the class overrides the other one and not this one.
 void Runtime::check_excess_arguments(Class* target, bool in_new) {
-  const bool has_new = target->is_metaclass || overrides_new(target);
-  const bool has_init = lookup(target, special_.init) != object_init_;
+  const bool has_new = target->layout.allocator != object() || overrides_new(target);
+  const bool has_init = native_to(lookup(target, special().init)) != object();
   const bool overrides_this = in_new ? has_new : has_init;
   const bool overrides_other = in_new ? has_init : has_new;
   if (overrides_other && (!overrides_this || is_python2())) return;
-  if (version_ < Version{3, 7})
+  if (version() < Version{3, 7})
     raise_type_error(in_new ? "object() takes no parameters"
                             : "object.__init__() takes no parameters");
   if (in_new) {

@@ -9,7 +9,7 @@ Value Namespace::find_indexed(Symbol name) const {
 
 void Namespace::set(Symbol name, Value value) {
   constexpr std::size_t kLongestScan = 16;
-  if (!index_ && entries_.size() == kLongestScan) {
+  if (!index_ && entries_.size() >= kLongestScan) {
     index_ = std::make_unique<std::unordered_map<Symbol, std::size_t>>();
     for (std::size_t i = 0; i < entries_.size(); ++i) index_->emplace(entries_[i].name, i);
   }
@@ -24,6 +24,14 @@ void Namespace::set(Symbol name, Value value) {
   } else {
     entries_[at].value = value;
   }
+}
+
+bool Namespace::erase(Symbol name) {
+  if (find(name) == nullptr) return false;
+  std::erase_if(entries_, [&](const Entry& entry) { return entry.name == name; });
+  // The positions have moved. The next `set` builds the index again.
+  index_.reset();
+  return true;
 }
 
 }  // namespace c3::types

@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <array>
 #include <unordered_set>
+#include <utility>
 
 #include "c3/types/runtime.hpp"
+#include "layouts.hpp"
 #include "messages.hpp"
 
 namespace c3::types {
@@ -19,19 +21,17 @@ std::vector<Class*> depth_first_order(Class* target) {
   return order;
 }
 
-void relink(Class* target, std::vector<Class*> bases) {
-  for (Class* const base : target->bases) std::erase(base->subclasses, target);
-  target->bases = std::move(bases);
-  for (Class* const base : target->bases) base->subclasses.push_back(target);
-}
-
 }  // namespace
 
 std::vector<Class*> Runtime::default_order(Class* target) {
   if (target->classic) return depth_first_order(target);
   const std::vector<Class*>& bases = target->bases;
+  for (const Class* base : bases) {
+    if (!base->has_order)
+      raise_type_error("Cannot extend an incomplete type " + quoted(base->name));
+  }
   std::vector<Class*> order;
-  if (bases.size() == 1 && (version_ >= Version{3, 7} || !bases[0]->custom_order)) {
+  if (bases.size() == 1 && (version() >= Version{3, 7} || !bases[0]->custom_order)) {
     order.reserve(bases[0]->mro.size() + 1);
     order.push_back(target);
     order.insert(order.end(), bases[0]->mro.begin(), bases[0]->mro.end());
@@ -45,47 +45,65 @@ std::vector<Class*> Runtime::default_order(Class* target) {
     for (const Class* member : i < bases.size() ? bases[i]->mro : bases)
       chains[i].push_back(member->id);
   }
-  if (merger_.merge(chains, classes_.size())) {
+  if (merger_.merge(chains, class_count())) {
     order.reserve(merger_.taken().size() + 1);
     order.push_back(target);
-    for (const ClassId id : merger_.taken()) order.push_back(&classes_[id]);
+    for (const ClassId id : merger_.taken()) order.push_back(class_with(id));
     return order;
   }
 
   std::unordered_map<const Class*, std::size_t> times_listed;
   for (const Class* base : bases) ++times_listed[base];
   for (const Class* base : bases) {
-    if (times_listed[base] > 1) raise_type_error("duplicate base class " + base->name);
+    if (times_listed[base] > 1)
+      raise_type_error("duplicate base class " + base->name, Refusal::duplicate_base);
   }
   ClassList heads;
   for (const ClassList& chain : chains) merger_.append_stalled_head(chain, heads);
   std::string message = "Cannot create a consistent method resolution";
-  message += version_ >= Version{3, 13} ? " order (MRO) for bases" : "\norder (MRO) for bases";
+  message += version() >= Version{3, 13} ? " order (MRO) for bases" : "\norder (MRO) for bases";
   for (const ClassId head : heads)
-    message.append(head == heads.front() ? " " : ", ").append(classes_[head].name);
+    message.append(head == heads.front() ? " " : ", ").append(class_with(head)->name);
   constexpr std::size_t kLongestMessage = 999;
-  raise_type_error(message.substr(0, kLongestMessage));
+  raise_type_error(message.substr(0, kLongestMessage), Refusal::inconsistent);
 }
 
 void Runtime::compute_order(Class* target) {
-  Value hook = target->classic ? type_mro_ : lookup(target->type, special_.mro);
+  Value standard = lookup(type(), special().mro);
+  Value hook = target->classic ? standard : lookup(target->type, special().mro);
+  // This happens if the metaclass has a custom order of its own that leaves `type` out.
+  if (hook == nullptr) throw Error(kAttributeError, "mro");
   target->custom_order =
-      hook != type_mro_ || std::ranges::any_of(target->bases, &Class::custom_order);
-  if (hook == type_mro_) {
-    target->mro = default_order(target);
-    return;
-  }
-  Value result = call_found(hook, target, {});
-  if (result->kind != Kind::tuple)
-    raise_type_error(quoted(result->type->name) + " object is not iterable");
+      hook != standard || std::ranges::any_of(target->bases, &Class::custom_order);
+  target->mro = hook == standard ? default_order(target)
+                                 : checked_order(target, call_found(hook, target, {}));
+}
+
+/// What a custom `mro()` returned, as classes. They need not be ancestors, but their methods must
+/// be able to work on the instances of `target`.
+std::vector<Class*> Runtime::checked_order(Class* target, Value returned) {
+  const auto refuse = [&](const std::string& what, const std::string& name, Refusal refusal) {
+    std::string owner;
+    if (version() >= Version{3, 15}) {
+      const std::string module = module_of(*this, target);
+      owner = (module == "__main__" ? "" : module + ".") + target->name + ".";
+    }
+    raise_type_error(owner + "mro() returned " + what + " (" + quoted(name) + ")", refusal);
+  };
   std::vector<Class*> order;
-  for (Value member : as<Tuple>(result)->items) {
-    if (member->kind != Kind::klass)
-      raise_type_error("mro() returned a non-class (" + quoted(member->type->name) + ")");
-    order.push_back(as<Class>(member));
+  for (Value item : items_of(*this, returned)) {
+    auto* const member = as<Class>(item);
+    if (member == nullptr) refuse("a non-class", item->type->name, Refusal::other);
+    if (!member->classic && !is_subclass(target->layout.solid_base, member->layout.solid_base))
+      refuse("base with unsuitable layout", member->name, Refusal::layout_conflict);
+    order.push_back(member);
   }
-  if (order.empty()) raise_type_error("type MRO must not be empty");
-  target->mro = std::move(order);
+  if (order.empty() && version() >= Version{3, 10}) raise_type_error("type MRO must not be empty");
+  // CPython copies the position of the dict from such a class, though instances have no room there.
+  if (!target->has_order && !target->layout.has_dict &&
+      std::ranges::any_of(order, [](const Class* member) { return member->layout.has_dict; }))
+    throw NotModelled("an order that brings a dict to instances without one is not modelled");
+  return order;
 }
 
 std::vector<Class*> Runtime::with_descendants(Class* root) {
@@ -107,8 +125,7 @@ std::vector<Class*> Runtime::with_descendants(Class* root) {
 }
 
 void Runtime::set_bases(Class* target, Values bases) {
-  if (target->builtin)
-    raise_type_error("cannot set '__bases__' attribute of immutable type " + quoted(target->name));
+  if (target->builtin) refuse_change_of_builtin(version(), target, "__bases__");
   if (bases.empty() && !target->classic)
     raise_type_error("can only assign non-empty tuple to " + target->name + ".__bases__, not ()");
   const std::vector<Class*> affected = with_descendants(target);
@@ -126,17 +143,14 @@ void Runtime::set_bases(Class* target, Values bases) {
     if (below.contains(base)) raise_type_error("a __bases__ item causes an inheritance cycle");
     new_bases.push_back(base);
   }
-  if (!target->classic &&
-      std::ranges::any_of(checked_bases(bases), &Class::is_metaclass) != target->is_metaclass) {
-    raise_type_error("__bases__ assignment: " + quoted(new_bases[0]->name) +
-                     " deallocator differs from " + quoted(target->bases[0]->name));
-  }
+  Class* const new_best = target->classic ? nullptr : best_base(bases);
+  if (new_best != nullptr) check_change_of_best_base(version(), target->base, new_best);
 
   std::vector<std::pair<std::vector<Class*>, bool>> old_orders;
   old_orders.reserve(affected.size());
   for (const Class* member : affected) old_orders.emplace_back(member->mro, member->custom_order);
-  std::vector<Class*> old_bases = target->bases;
-  relink(target, std::move(new_bases));
+  std::vector<Class*> old_bases = std::exchange(target->bases, std::move(new_bases));
+  Class* const old_best = std::exchange(target->base, new_best);
   try {
     // A custom mro() may look attributes up, and so fill the cache, between any two steps.
     for (Class* const member : affected) {
@@ -144,23 +158,32 @@ void Runtime::set_bases(Class* target, Values bases) {
       invalidate(member);
     }
   } catch (...) {
-    relink(target, std::move(old_bases));
+    target->bases = std::move(old_bases);
+    target->base = old_best;
     for (std::size_t i = 0; i < affected.size(); ++i) {
       std::tie(affected[i]->mro, affected[i]->custom_order) = std::move(old_orders[i]);
       invalidate(affected[i]);
     }
     throw;
   }
-  for (Class* const member : affected)
-    member->ever_overrode_new = !member->classic && overrides_new(member);
+  // Only a change that is accepted moves the class to the end of each list of subclasses.
+  for (Class* const base : old_bases) std::erase(base->subclasses, target);
+  for (Class* const base : target->bases) base->subclasses.push_back(target);
+  invalidate(target);
+  for (Class* const member : affected) member->ever_overrode_new = overrides_new(member);
 }
 
 bool Runtime::is_subclass(const Class* derived, const Class* base) const {
+  // Until a class has its order, CPython follows its best bases.
+  if (!derived->has_order) {
+    while (derived != nullptr && derived != base) derived = derived->base;
+    return derived != nullptr;
+  }
   return std::ranges::find(derived->mro, base) != derived->mro.end();
 }
 
 bool Runtime::is_instance(Value value, const Class* of) const {
-  return value->type == of || of == object_ || is_subclass(value->type, of);
+  return value->type == of || of == object() || is_subclass(value->type, of);
 }
 
 }  // namespace c3::types

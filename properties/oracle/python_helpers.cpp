@@ -156,7 +156,7 @@ std::string python_attribute_names() {
 std::string all_python_helpers() {
   std::string text = "_trace = []\n";
   for (const Helper& helper : kHelpers) text += definition(helper, TraceSink::list, true);
-  return text;
+  return text + "def _begin():\n    del _trace[:]\n    del _latest[:]\n";
 }
 
 std::string python_helpers_for(std::string_view statements, types::Version version) {

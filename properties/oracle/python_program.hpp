@@ -4,7 +4,8 @@
 
 namespace c3::check {
 
-/// The helpers that every program uses, for Python 2 and 3 alike. It imports nothing.
+/// The helpers that every program uses, for Python 2 and 3 alike. It imports nothing. Its
+/// function `_begin()` forgets what earlier programs in the same namespace left in `_trace`.
 std::string_view python_prelude();
 
 /// The statements that ran in `execution`, as real Python. Run after the prelude and in the same

@@ -11,4 +11,10 @@ struct Version {
   auto operator<=>(const Version&) const = default;
 };
 
+/// Whether the model has been compared with that version. For any other it follows the nearest one
+/// that it knows, so the texts of errors may be wrong.
+constexpr bool is_known(Version version) {
+  return version == Version{2, 7} || (version >= Version{3, 6} && version <= Version{3, 15});
+}
+
 }  // namespace c3::types
