@@ -1,6 +1,7 @@
 #include "properties/oracle/lookups.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace c3::check {
 namespace {
