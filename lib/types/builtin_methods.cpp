@@ -1,5 +1,6 @@
 #include "builtin_methods.hpp"
 
+#include "builtin_arguments.hpp"
 #include "messages.hpp"
 
 namespace c3::types {
@@ -188,9 +189,9 @@ Value BuiltinMethods::initialize(const Call& call) {
   if (call.owner == runtime.type()) {
     const std::size_t count = call.arguments.positional.size() - 1;
     if (count != 1 && count != 3) raise_type_error("type.__init__() takes 1 or 3 arguments");
+  } else if (call.has_excess() && call.owner != runtime.object()) {
+    check_init_arguments(runtime, call.owner, call.after_receiver());
   } else if (call.has_excess()) {
-    if (call.owner != runtime.object())
-      throw NotModelled("the arguments of " + call.owner->name + ".__init__ are not modelled");
     runtime.check_excess_arguments(self->type, false);
   }
   return runtime.none();

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "builtin_arguments.hpp"
 #include "c3/types/runtime.hpp"
 #include "messages.hpp"
 
@@ -144,9 +145,14 @@ Value Runtime::allocate(Class* target, const Arguments& arguments) {
     if (!target->abstract_methods.empty()) refuse_abstract(*this, target);
     return make_instance(target);
   }
-  if (has_arguments || allocator->is_final || allocator->name == "basestring")
+  if (allocator->is_final || allocator->name == "basestring")
     throw NotModelled("this call of " + allocator->name + ".__new__ is not modelled");
+  if (has_arguments) check_new_arguments(*this, allocator, arguments);
   if (target->builtin) {
+    Value given = has_arguments ? arguments.positional[0] : nullptr;
+    if (given != nullptr && given->type == target) return given;
+    if (const auto* number = as<Integer>(given); number != nullptr && target->name == "str")
+      return string(std::to_string(number->value));
     if (target->name == "int") return integer(0);
     if (target->name == "str") return string("");
     if (target->name == "tuple") return tuple({});

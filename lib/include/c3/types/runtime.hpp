@@ -47,6 +47,8 @@ class Runtime : public Heap {
   virtual Value call_special(Value target, Symbol name, const Arguments& arguments);
   /// `target.name`
   virtual Value get(Value target, Symbol name);
+  /// `getattr(target, name, None)`, with null for a missing attribute.
+  Value get_optional(Value target, Symbol name);
   /// `target.name = value`
   virtual void set(Value target, Symbol name, Value value);
   /// `del target.name`
@@ -118,10 +120,9 @@ class Runtime : public Heap {
   Value allocate(Class* target, const Arguments& arguments);
   bool overrides_new(Class* target);
 
-  // Attributes. These three give null where Python would go on to `__getattr__`.
+  // Attributes. These two give null where Python would go on to `__getattr__`.
   Value get_plain(Value target, Symbol name);
   Value get_without_hooks(Value target, Class* as_class, Symbol name);
-  Value get_optional(Value target, Symbol name);
   /// `__getattr__`, or else the error.
   Value get_missing(Value target, Symbol name);
   Value find_on_type(Value target, Symbol name);
