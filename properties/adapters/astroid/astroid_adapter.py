@@ -1,5 +1,6 @@
-"""astroid's ClassDef.mro(), which pylint relies on."""
+"""astroid's ClassDef.mro() and search for attributes, which pylint relies on."""
 
+import functools
 import sys
 from pathlib import Path
 from typing import Any
@@ -8,18 +9,33 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "common"))
 
 import astroid  # type: ignore[import-untyped]
 from adapter_io import serve
+from astroid.objects import Super  # type: ignore[import-untyped]
+from python_source import Json, Source, method_name
+
+# A Super object needs a place in the source. Parsing it also loads the built-ins before anything
+# is timed.
+SUPER_CALL = astroid.extract_node("class A:\n  def f(self):\n    super()  #@")
 
 
-def source_of(classes: list[dict[str, Any]]) -> str:
-    lines = []
-    for declared in classes[1:]:
-        bases = (classes[base]["name"] for base in declared["bases"])
-        lines.append(f"class {declared['name']}({', '.join(bases)}): pass")
-    return "\n".join(lines)
+def definition_line(classes: list[Any], number: int, lookup: Json) -> Any:
+    """The line of the first method that astroid finds for a lookup, or None."""
+    node, name = classes[lookup["class"]], method_name(number)
+    try:
+        if "after" in lookup:
+            after = classes[lookup["after"]]
+            proxy = Super(after, node.instantiate_class(), after, SUPER_CALL.scope(), SUPER_CALL)
+            method = next(proxy.igetattr(name))
+        else:
+            # An instance hands the search to this, after walking the ancestors several times more.
+            method = node.getattr(name, class_context=False)[0]
+    except (astroid.InferenceError, astroid.AttributeInferenceError):
+        return None
+    return None if method is astroid.Uninferable else method.lineno
 
 
-def answer(case: dict[str, Any]) -> dict[str, Any]:
-    module = astroid.parse(source_of(case["classes"]), "case")
+def answer(case: Json) -> Json:
+    source = Source(case)
+    module = astroid.parse(source.text(), "case")
     classes = [astroid.MANAGER.builtins_module["object"], *module.body]
     for node, declared in zip(classes[1:], case["classes"][1:]):
         # Python cannot run a forward reference, so astroid need not follow one. Sometimes it does.
@@ -37,15 +53,19 @@ def answer(case: dict[str, Any]) -> dict[str, Any]:
             orders.append("duplicate-base")
         except astroid.InconsistentMroError:
             orders.append("inconsistent")
-    return {"orders": orders}
+    # astroid computes the order anew for each super(), and a case can have a hundred of them.
+    for node in module.body:
+        node.mro = functools.cache(node.mro)
+    lookups = enumerate(case.get("lookups", []))
+    lines = [definition_line(classes, number, lookup) for number, lookup in lookups]
+    return {"orders": orders, "found": [line and source.class_at[line] for line in lines]}
 
 
-astroid.parse("")  # Loads the built-ins before anything is timed.
 serve(
     {
         "name": f"astroid {astroid.__version__}",
         "root": "object",
-        "features": ["forward", "bad-bases"],
+        "features": ["forward", "bad-bases", "lookup", "super"],
     },
     answer,
 )
