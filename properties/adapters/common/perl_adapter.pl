@@ -6,6 +6,7 @@ use warnings;
 use JSON::PP;
 use Module::Load qw(load);
 use POSIX        qw(_exit);
+use Sub::Util    qw(set_subname);
 use Symbol       qw(qualify_to_ref);
 
 my $module = shift @ARGV;
@@ -23,12 +24,53 @@ my %linearize = (
     },
 );
 
+# The protocol's word for an error that rejects a class, or nothing for any other error.
+sub rejection {
+    my ($error) = @_;
+    return 'inconsistent' if $error =~ /^Inconsistent/x;
+    return 'cycle'        if $error =~ /^(?:Recursive[ ]inheritance|Infinite[ ]loop)/x;
+    return;
+}
+
 sub verdict {
     my ( $name, $bases_of, $index_of ) = @_;
     my @order;
     return [ @{$index_of}{@order} ] if eval { @order = $linearize{$module}->( $name, $bases_of ); 1 };
-    return 'inconsistent' if $@ =~ /^Inconsistent/x;
-    return 'cycle'        if $@ =~ /^(?:Recursive[ ]inheritance|Infinite[ ]loop)/x;
+    return rejection($@) // die "$@\n";
+}
+
+# next::method goes by the name of the calling sub, so each method is given its full name.
+sub define {
+    my ( $package, $method, $code ) = @_;
+    my $name = "${package}::$method";
+    *{ qualify_to_ref($name) } = set_subname( $name, $code );
+    return $code;
+}
+
+# The index of the class whose method a call reaches, or undef.
+sub look_up {
+    my ( $names, $method, $lookup ) = @_;
+    my $class = $names->[ $lookup->{class} ];
+    my $after = defined $lookup->{after} ? $names->[ $lookup->{after} ] : undef;
+    if ( $module eq 'mro' ) {
+        mro::set_mro( $class, 'c3' );
+    }
+    elsif ( !defined $after ) {
+
+        # Class::C3::XS has next::method but no say in plain calls, so it is asked from a subclass.
+        $after = "${class}::_$method";
+        @{ *{ qualify_to_ref("${after}::ISA") } } = ($class);
+        $class = $after;
+    }
+    for my $index ( @{ $lookup->{defined_in} } ) {
+        next if defined $after && $names->[$index] eq $after;
+        define( $names->[$index], $method, sub { return 0 + $index } );
+    }
+    my $start = defined $after ? define( $after, $method, sub { return $_[0]->next::method } ) : $method;
+    my $found;
+    return $found if eval { $found = bless( {}, $class )->$start; 1 };
+    return        if $@ =~ /^(?:Can't[ ]locate[ ]object[ ]method|No[ ]next::method)/x;
+    return        if rejection($@);
     die "$@\n";
 }
 
@@ -43,8 +85,10 @@ sub answer {
         $bases_of{$name} = [ @names[ @{ $case->{classes}[$index]{bases} } ] ];
         @{ *{ qualify_to_ref("${name}::ISA") } } = @{ $bases_of{$name} } if $works_on_packages;
     }
-    my @orders = map { verdict( $names[$_], \%bases_of, \%index_of ) } @{ $case->{ask} };
-    return { orders => \@orders };
+    my @orders  = map { verdict( $names[$_], \%bases_of, \%index_of ) } @{ $case->{ask} };
+    my @lookups = @{ $case->{lookups} // [] };
+    my @found   = map { scalar look_up( \@names, "q$_", $lookups[$_] ) } 0 .. $#lookups;
+    return { orders => \@orders, found => \@found };
 }
 
 my $json = JSON::PP->new->utf8;
@@ -54,7 +98,7 @@ print $json->encode(
         c3check  => 1,
         name     => $module eq 'mro' ? sprintf( 'Perl %vd mro', $^V ) : "$module " . $module->VERSION,
         language => 'perl',
-        features => $works_on_packages ? ['bad-bases'] : [qw(any-names bad-bases forward)],
+        features => $works_on_packages ? [qw(bad-bases lookup super)] : [qw(any-names bad-bases forward)],
     }
   ),
   "\n";
