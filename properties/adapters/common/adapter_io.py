@@ -1,4 +1,4 @@
-"""The request loop of the Python adapters. It runs on Python 2.7, Python 3 and MicroPython."""
+"""The request loop of the Python adapters. It runs on Python 2.7 and 3, Jython and MicroPython."""
 
 import json
 import sys
@@ -8,6 +8,13 @@ if MYPY:
     from typing import Any, Callable
 
     Json = dict[str, Any]
+
+# Whatever an answer raises is the subject's fault. In Jython, Java's exceptions are no Exception.
+FAULTS = (Exception,)
+if sys.platform.startswith("java"):
+    from java.lang import Throwable
+
+    FAULTS += (Throwable,)
 
 
 def send(message):
@@ -32,6 +39,6 @@ def serve(greeting, answer):
                 case["prelude"] = request["prelude"]
             try:
                 results.append(answer(case))
-            except Exception as error:  # noqa: BLE001 - whatever it is, it is the subject's fault
+            except FAULTS as error:
                 results.append({"error": type(error).__name__ + ": " + str(error)})
         send({"results": results})

@@ -1,4 +1,4 @@
-"""The Python that runs this script: CPython 2.7 or 3, or PyPy."""
+"""The Python that runs this script: CPython 2.7 or 3, PyPy or Jython."""
 
 import inspect
 import platform

@@ -32,7 +32,9 @@ def _declare(case):
                 )
             )
         except TypeError as error:
-            classes.append("duplicate-base" if str(error).startswith("duplicate") else "rejected")
+            # In Jython, str(error) fails on a name that is not ASCII.
+            is_duplicate = error.args[0].startswith("duplicate")
+            classes.append("duplicate-base" if is_duplicate else "rejected")
     return classes
 
 
