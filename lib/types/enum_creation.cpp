@@ -27,6 +27,15 @@ bool declares_member(Runtime& runtime, const std::string& owner, const Entry& en
   return true;
 }
 
+/// Before 3.11 the metaclass calls `created.mro()`. That fails if the class has a method of that
+/// name for its instances, as one that inherits from `type` has.
+void ask_for_order(Runtime& runtime, Class* created) {
+  const auto* const own = as<Function>(runtime.lookup(created, runtime.special().mro));
+  if (own != nullptr && own->binding == Binding::method)
+    raise_type_error("unbound method mro() needs an argument");
+  runtime.call(runtime.get(created, runtime.special().mro), Arguments{});
+}
+
 /// What stands for `converted` when members are compared. The model's instances of built-in classes
 /// have no contents, so those that Python compares by contents are represented by what was written.
 Value comparable_value(Runtime& runtime, Value converted, Value written) {
@@ -85,7 +94,7 @@ Class* EnumModule::data_type(std::span<Class* const> bases) {
   }
   Class* const object = runtime_.object();
   const Symbol create = runtime_.special().create;
-  Class* found = object;
+  std::vector<Class*> found;
   for (const Class* base : bases) {
     Class* first_mixin = nullptr;
     Class* supplied = object;
@@ -95,17 +104,17 @@ Class* EnumModule::data_type(std::span<Class* const> bases) {
         supplied = record(*next).data_type;
         continue;
       }
-      if (first_mixin == nullptr) first_mixin = *next;
+      // CPython tests the truth of the class, so its metaclass's `__len__` can have it passed over.
+      if (!is_true(runtime_, first_mixin)) first_mixin = *next;
       if ((*next)->attributes.find(create) != nullptr) supplied = first_mixin;
     }
-    if (supplied == object) continue;
-    if (found != object && found != supplied) {
-      refuse(Refusal::enumeration,
-             "too many data types: " + quoted(found->name) + " and " + quoted(supplied->name));
-    }
-    found = supplied;
+    if (supplied != object && !contains(found, supplied)) found.push_back(supplied);
   }
-  return found;
+  if (found.size() > 1) {
+    refuse(Refusal::enumeration,
+           "too many data types: " + quoted(found[0]->name) + " and " + quoted(found[1]->name));
+  }
+  return !found.empty() && is_true(runtime_, found[0]) ? found[0] : object;
 }
 
 /// Every enumeration's `__new__` is replaced by Enum's once its members exist. One that it defined
@@ -162,6 +171,7 @@ Value EnumModule::new_enumeration(const Arguments& arguments) {
   }
   Class* const created = create_class(arguments, body, enumeration);
   records_[created] = &enumeration;
+  if (!modern) ask_for_order(runtime_, created);
   for (const auto& [name, written] : late_members) add_member(created, enumeration, name, written);
   if (enum_ != nullptr) settle_methods(created, request, enumeration.data_type);
   if (modern && is_flag(created)) {

@@ -102,8 +102,8 @@ Alias* Generics::new_alias(Form form, Class* origin, Values arguments) {
   for (Value item : arguments) {
     if (item->kind == Kind::tuple) leave_out("a tuple as a type argument");
     collect_variables(item, made.parameters);
-    // Before 3.11, `list[Box]` takes over the variables of a generic class Box.
-    if (form != Form::plain || item->kind != Kind::klass || at_least(runtime_, 11)) continue;
+    // In 3.9, `list[Box]` takes over the variables of a generic class Box.
+    if (form != Form::plain || item->kind != Kind::klass || at_least(runtime_, 10)) continue;
     if (const auto* own = as<Tuple>(optional_attribute(runtime_, item, "__parameters__"))) {
       for (Value variable : own->items) collect_variables(variable, made.parameters);
     }
@@ -203,8 +203,6 @@ Value Generics::subscript_alias(Alias* target, Values arguments) {
       check_count(target->origin, arguments.size(), static_cast<std::size_t>(target->arity));
     return alias(Form::named, target->origin, arguments);
   }
-  if (is_generic_or_protocol(target->origin))
-    refuse(Refusal::generic, "Cannot subscript already-subscripted " + target->origin->name);
   if (at_least(runtime_, 11) || (target->form != Form::plain && !at_least(runtime_, 10)))
     check_type_arguments(arguments);
   check_count(target->origin, arguments.size(), target->parameters.size());
@@ -218,6 +216,8 @@ Value Generics::substitute(Alias* target, Values arguments) {
     replacements[target->parameters[index]] = arguments[index];
   for (std::vector<Alias*> pending{target}; !pending.empty();) {
     Alias* const current = pending.back();
+    if (is_generic_or_protocol(current->origin))
+      refuse(Refusal::generic, "Cannot subscript already-subscripted " + current->origin->name);
     std::vector<Value> rebuilt = current->arguments;
     for (Value& item : rebuilt) {
       if (const auto known = replacements.find(item); known != replacements.end()) {
@@ -225,7 +225,7 @@ Value Generics::substitute(Alias* target, Values arguments) {
       } else if (Alias* nested = as_alias(item); nested != nullptr && !nested->parameters.empty()) {
         pending.push_back(nested);
       } else if (current->form == Form::plain && item->kind == Kind::klass &&
-                 !at_least(runtime_, 11) &&
+                 !at_least(runtime_, 10) &&
                  is_true(runtime_, optional_attribute(runtime_, item, "__parameters__"))) {
         leave_out("substitution into a generic class that has no arguments");
       }

@@ -70,8 +70,6 @@ Additions read_slots(Runtime& runtime, const Class* created, Value declared) {
                 : "__weakref__ slot disallowed: we already got one");
       }
     } else {
-      if (inherited.variable_sized && inherited.allocator != runtime.builtin("tuple"))
-        refuse_slots("arbitrary" + unsupported);
       added.slots.push_back(mangled(name, created->name));
     }
   }
@@ -80,6 +78,10 @@ Additions read_slots(Runtime& runtime, const Class* created, Value declared) {
       throw Error("ValueError", quoted(name) + " in __slots__ conflicts with class variable",
                   Refusal::slots);
     }
+  }
+  if (inherited.variable_sized && !added.slots.empty() &&
+      inherited.allocator != runtime.builtin("tuple")) {
+    refuse_slots("arbitrary" + unsupported);
   }
   std::ranges::sort(added.slots);
 
