@@ -47,25 +47,30 @@ sub define {
     return $code;
 }
 
+# Class::C3::XS steers plain calls through a table of inherited methods, which Class::C3 copies into
+# the class. This does the same for one method, and is false if the class is rejected.
+sub install_from_table {
+    my ( $class, $method ) = @_;
+    if ( !eval { Class::C3::XS::_calculate_method_dispatch_table( $class, {} ); 1 } ) {
+        return 0 if rejection($@);
+        die "$@\n";
+    }
+    my $entry = *{ qualify_to_ref('Class::C3::MRO') }{HASH}->{$class}{methods}{$method};
+    *{ qualify_to_ref("${class}::$method") } = $entry->{code} if $entry;
+    return 1;
+}
+
 # The index of the class whose method a call reaches, or undef.
 sub look_up {
     my ( $names, $method, $lookup ) = @_;
     my $class = $names->[ $lookup->{class} ];
     my $after = defined $lookup->{after} ? $names->[ $lookup->{after} ] : undef;
-    if ( $module eq 'mro' ) {
-        mro::set_mro( $class, 'c3' );
-    }
-    elsif ( !defined $after ) {
-
-        # Class::C3::XS has next::method but no say in plain calls, so it is asked from a subclass.
-        $after = "${class}::_$method";
-        @{ *{ qualify_to_ref("${after}::ISA") } } = ($class);
-        $class = $after;
-    }
     for my $index ( @{ $lookup->{defined_in} } ) {
         next if defined $after && $names->[$index] eq $after;
         define( $names->[$index], $method, sub { return 0 + $index } );
     }
+    if    ( $module eq 'mro' ) { mro::set_mro( $class, 'c3' ) }
+    elsif ( !defined $after )  { install_from_table( $class, $method ) or return }
     my $start = defined $after ? define( $after, $method, sub { return $_[0]->next::method } ) : $method;
     my $found;
     return $found if eval { $found = bless( {}, $class )->$start; 1 };
