@@ -70,12 +70,15 @@ std::vector<Symbol> abstract_methods(Runtime& runtime, Class* created) {
   return names;
 }
 
-/// `Callable.__class_getitem__` from 3.10. Its first argument must be a list, a tuple, an ellipsis
-/// or a ParamSpec, and of those the model has only tuples.
-Value subscript_callable(Runtime&, const Arguments& arguments) {
+/// `Callable.__class_getitem__`, which takes two arguments. From 3.10 the first must be a list, a
+/// tuple, an ellipsis or a ParamSpec, and of those the model has only tuples. 3.9 treats any other
+/// number of arguments as a container would.
+Value subscript_callable(Runtime& runtime, Generics& generics, const Arguments& arguments) {
+  const bool strict = at_least(runtime, 10);
   const auto* const key = as<Tuple>(argument(arguments, 1));
-  if (key != nullptr && key->items.size() == 2 && key->items[0]->kind == Kind::tuple)
+  if (key != nullptr && key->items.size() == 2 && (!strict || key->items[0]->kind == Kind::tuple))
     leave_out("Callable with arguments");
+  if (!strict) return runtime.call(generics.plain_class_getitem(), arguments);
   refuse(Refusal::generic, "Callable must be used as Callable[[arg, ...], result].");
 }
 
@@ -131,10 +134,13 @@ Class* AbcModule::make_collection(std::size_t index) {
     body.no_slots();
     body.abstract_placeholders(collection.abstract_methods);
     body.placeholders(collection.mixin_methods);
-    if (name == "Callable" && at_least(runtime_, 10)) {
-      body.define("__class_getitem__", subscript_callable, Binding::classmethod);
-    } else if (name == "Iterable" || name == "Container" || name == "Callable") {
+    if (name == "Iterable" || name == "Container")
       body.set("__class_getitem__", generics_.plain_class_getitem());
+    if (name == "Callable") {
+      const auto subscript = [this](Runtime& runtime, const Arguments& arguments) {
+        return subscript_callable(runtime, generics_, arguments);
+      };
+      body.define("__class_getitem__", subscript, Binding::classmethod);
     }
     if (name == "Mapping") body.set("__reversed__", runtime_.none());
   });
