@@ -12,6 +12,7 @@
 #include "properties/cases/case_file.hpp"
 #include "properties/subjects/commands/adapter.hpp"
 #include "properties/subjects/commands/bundled.hpp"
+#include "properties/subjects/commands/tools.hpp"
 #include "properties/subjects/engines.hpp"
 
 namespace c3::cli {
@@ -32,10 +33,27 @@ std::vector<std::string> replay_words(const CheckArguments& arguments) {
   if (arguments.timeout) add({"--timeout", fmt::format("{}", *arguments.timeout)});
   if (arguments.adapter) add({"--adapter", *arguments.adapter});
   if (!arguments.interpreter.empty()) add({"--interpreter", arguments.interpreter});
+  if (arguments.is_checker || arguments.is_runtime)
+    add({arguments.is_checker ? "--checker" : "--runtime"});
+  if (!arguments.python.empty()) add({"--python", arguments.python});
   if (arguments.no_bundled_known) add({"--no-bundled-known"});
   if (!arguments.command.empty()) add({"--"});
   words.insert(words.end(), arguments.command.begin(), arguments.command.end());
   return words;
+}
+
+/// A real checker has many more separate faults than an implementation of C3 alone.
+constexpr std::size_t kMostFindingsOfTool = 50;
+
+std::optional<types::Version> parse_version(const std::string& text) {
+  if (text.empty()) return std::nullopt;
+  for (int minor = 0; minor < 100; ++minor) {
+    for (const types::Version version : {types::Version{2, minor}, types::Version{3, minor}}) {
+      const bool is_possible = types::is_known(version) || version > types::kNewestVersion;
+      if (is_possible && text == fmt::format("{}.{}", version.major, version.minor)) return version;
+    }
+  }
+  throw std::invalid_argument("--python takes 2.7, or 3.6 or later, not " + mention(text));
 }
 
 class Session {
@@ -97,18 +115,32 @@ class Session {
   }
 
   ConnectionFactory choose_subject() {
+    ToolOptions tool{arguments_.command, parse_version(arguments_.python)};
+    if (arguments_.is_checker || arguments_.is_runtime) {
+      kind_ = arguments_.is_checker ? SubjectKind::checker : SubjectKind::runtime;
+      if (tool.command.empty())
+        throw std::invalid_argument(
+            fmt::format("expected a command at the end, as in {}",
+                        arguments_.is_checker ? "--checker -- mypy" : "--runtime -- python3"));
+    }
+    if (arguments_.adapter) {
+      if (!arguments_.command.empty())
+        throw std::invalid_argument("give either --adapter or a command after --, not both");
+      const BundledAdapter adapter = find_bundled_adapter(scripts_folder(), *arguments_.adapter);
+      if (!arguments_.no_bundled_known && !adapter.known_file.empty())
+        bundled_entries_ = read_known(adapter.known_file);
+      kind_ = adapter.kind;
+      tool.command = adapter.command(arguments_.interpreter);
+      tool.advice =
+          fmt::format("\nIs {} installed? To get it: {}", adapter.name, adapter.how_to_get);
+    }
+    if (kind_ == SubjectKind::checker) return [tool] { return connect_to_checker(tool); };
+    if (kind_ == SubjectKind::runtime) return [tool] { return connect_to_runtime(tool); };
+    if (tool.python)
+      throw std::invalid_argument(
+          "--python is for a checker or a runtime; an adapter names its own version");
     if (is_built_in(arguments_)) return connect_to_engines;
-    if (!arguments_.adapter) return [this] { return connect_to_adapter(arguments_.command); };
-    if (!arguments_.command.empty())
-      throw std::invalid_argument("give either --adapter or a command after --, not both");
-    const BundledAdapter adapter = find_bundled_adapter(scripts_folder(), *arguments_.adapter);
-    if (!arguments_.no_bundled_known && !adapter.known_file.empty())
-      bundled_entries_ = read_known(adapter.known_file);
-    return [adapter, this] {
-      return connect_to_adapter(
-          adapter.command(arguments_.interpreter),
-          fmt::format("\nIs {} installed? To get it: {}", adapter.name, adapter.how_to_get));
-    };
+    return [tool] { return connect_to_adapter(tool.command, tool.advice); };
   }
 
   [[nodiscard]] RunOptions run_options() const {
@@ -116,6 +148,7 @@ class Session {
     // Several copies of an outside subject might trip over each other's files.
     options.jobs = arguments_.jobs.value_or(
         is_built_in(arguments_) ? std::max(1U, std::thread::hardware_concurrency()) : 1);
+    if (kind_ != SubjectKind::adapter) options.max_findings = kMostFindingsOfTool;
     options.max_findings = arguments_.max_findings.value_or(
         arguments_.write_known.empty() ? options.max_findings : ~std::size_t{0});
     options.timeout = arguments_.timeout.value_or(options.timeout);
@@ -136,6 +169,7 @@ class Session {
 
   const CheckArguments& arguments_;
   Presentation presentation_;
+  SubjectKind kind_ = SubjectKind::adapter;
   std::vector<KnownEntry> own_entries_;
   std::vector<KnownEntry> bundled_entries_;
 };

@@ -19,6 +19,10 @@ struct CheckArguments {
   std::optional<std::string> adapter;
   std::string interpreter;
   std::vector<std::string> command;
+  bool is_checker = false;
+  bool is_runtime = false;
+  /// "X.Y", or empty.
+  std::string python;
   std::optional<std::size_t> jobs;
   std::optional<double> timeout;
   std::optional<std::size_t> max_findings;

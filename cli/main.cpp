@@ -12,6 +12,8 @@ namespace {
 
 constexpr const char* kExamples = R"(Examples:
   c3check verify                          check the built-in engines
+  c3check verify --checker -- mypy        check a type checker
+  c3check verify --runtime -- ./python    check a Python interpreter
   c3check verify --adapter cpython        check the python3 on PATH
   c3check verify -- ./my-adapter          check your own implementation
   c3check import models.py -o models.hier
@@ -121,6 +123,22 @@ class Program {
         ->type_name("PROGRAM")
         ->check(not_empty())
         ->needs(adapter);
+    CLI::Option* checker =
+        command
+            ->add_flag("--checker", check_.is_checker,
+                       "The command after -- is a type checker or linter, which takes Python files")
+            ->excludes(adapter);
+    command
+        ->add_flag("--runtime", check_.is_runtime,
+                   "The command after -- is a Python interpreter, which runs one file")
+        ->excludes(adapter)
+        ->excludes(checker);
+    command
+        ->add_option("--python", check_.python,
+                     "Whose rules apply (default: a runtime's own version; for a checker, what all "
+                     "versions agree on)")
+        ->type_name("X.Y")
+        ->check(not_empty());
     command
         ->add_option("--jobs", check_.jobs,
                      "Threads or subject processes (default: all cores; 1 for an outside subject)")
@@ -131,7 +149,8 @@ class Program {
         ->check(seconds());
     command
         ->add_option("--max-findings", check_.max_findings,
-                     "Stop after this many (default: 10; no limit with --write-known)")
+                     "Stop after this many (default: 10; 50 for a checker or runtime; no limit "
+                     "with --write-known)")
         ->type_name("N")
         ->transform(whole_number(1));
     command
@@ -175,7 +194,7 @@ class Program {
     CLI::App* replay =
         add_command("replay", "Run saved cases", "replay c3check-findings --adapter cpython",
                     [this] { return run_replay(check_, paths_); });
-    replay->add_option("PATH", paths_, "Files, or folders of .hier and .scenario files")
+    replay->add_option("PATH", paths_, "Files, or folders of .hier, .scenario and .program files")
         ->required();
     add_check_options(replay);
 

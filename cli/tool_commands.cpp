@@ -8,6 +8,8 @@
 #include "properties/runner/solved_cases.hpp"
 #include "properties/subjects/commands/adapter.hpp"
 #include "properties/subjects/commands/bundled.hpp"
+#include "properties/subjects/commands/tools.hpp"
+#include "properties/subjects/controls.hpp"
 #include "properties/subjects/protocol.hpp"
 
 namespace c3::cli {
@@ -35,6 +37,7 @@ int run_export(const ExportArguments& arguments) {
   features.root = arguments.root;
   for (const std::string& name : arguments.features)
     features.*std::ranges::find(protocol_features(), name, &ProtocolFeature::name)->flag = true;
+  if (features.programs) prepare_for_checker(features, std::nullopt);
   const auto write = [](const std::string& line) { print(line + '\n'); };
   if (!arguments.paths.empty()) {
     solve_files(arguments.paths, features, write);
@@ -53,9 +56,10 @@ int list_adapters() {
   for (const BundledAdapter& adapter : adapters) {
     std::string state;
     try {
-      state = "installed  " + connect_to_adapter(adapter.command())
-                                  ->start(Budget(real_clock(), {}).greeting_wait())
-                                  .name;
+      const double wait = Budget(real_clock(), {}).greeting_wait();
+      state = "installed  " + (adapter.kind == SubjectKind::adapter
+                                   ? name_of_adapter(adapter.command(), wait)
+                                   : version_of_tool(adapter.command()));
     } catch (const ProtocolError&) {
       state = fmt::format("missing    to get it: {}", adapter.how_to_get);
     }

@@ -75,8 +75,8 @@ std::size_t hyphenated_length(std::string_view text) {
 
 class LineParser {
  public:
-  LineParser(const TextLines& lines, Hyphens hyphens)
-      : lines_(lines), rest_(lines.line()), hyphens_(hyphens) {}
+  LineParser(const TextLines& lines, Hyphens hyphens, Subscripts subscripts)
+      : lines_(lines), rest_(lines.line()), hyphens_(hyphens), subscripts_(subscripts) {}
 
   bool parse(Declaration& declaration) {
     skip_separators();
@@ -97,7 +97,7 @@ class LineParser {
       const std::size_t length = mark == 0 ? word_length() : 1 + hyphenated_length(rest_.substr(1));
       if (length == mark)
         unexpected("a name (letters, digits, '_', '.' and '::'), a space or a comma");
-      declaration.words.push_back(take(length));
+      declaration.words.push_back(take(length + subscript_length(rest_.substr(length))));
     }
     return true;
   }
@@ -105,6 +105,14 @@ class LineParser {
  private:
   [[nodiscard]] std::size_t word_length() const {
     return hyphens_ == Hyphens::allowed ? hyphenated_length(rest_) : name_length(rest_);
+  }
+
+  [[nodiscard]] std::size_t subscript_length(std::string_view text) const {
+    if (subscripts_ == Subscripts::refused || !text.starts_with('[')) return 0;
+    const std::size_t inside = name_length(text.substr(1));
+    if (!text.substr(1 + inside).starts_with(']'))
+      lines_.fail("expected one name and ']' after '['");
+    return inside + 2;
   }
 
   std::string_view take(std::size_t bytes) {
@@ -186,13 +194,15 @@ class LineParser {
   const TextLines& lines_;
   std::string_view rest_;
   Hyphens hyphens_;
+  Subscripts subscripts_;
 };
 
 }  // namespace
 
-bool read_declaration(TextLines& lines, Declaration& declaration, Hyphens in_names) {
+bool read_declaration(TextLines& lines, Declaration& declaration, Hyphens in_names,
+                      Subscripts in_words) {
   while (lines.next()) {
-    if (LineParser(lines, in_names).parse(declaration)) return true;
+    if (LineParser(lines, in_names, in_words).parse(declaration)) return true;
   }
   return false;
 }

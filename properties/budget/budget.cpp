@@ -45,8 +45,8 @@ constexpr double kLeastGrowthWait = 1;
 }  // namespace
 
 double Budget::until_deadline() const {
-  return (2 * search()) + (2 * timeout()) - std::min(kClosingShare * search(), kLongestClosing) -
-         elapsed();
+  return (2 * search()) + (2 * limits_.timeout) -
+         std::min(kClosingShare * search(), kLongestClosing) - elapsed();
 }
 
 double Budget::progress() const { return (elapsed() - on_findings_) / search(); }
@@ -70,8 +70,8 @@ bool Budget::affords_large_case(double predicted, double fixed, double spent,
 }
 
 double Budget::investigation_share() const {
-  const double left =
-      is_timed() ? (2 * search()) + (timeout() / 2) - elapsed() : kUntimedFindings - on_findings_;
+  const double left = is_timed() ? (2 * search()) + (limits_.timeout / 2) - elapsed()
+                                 : kUntimedFindings - on_findings_;
   // Half is kept for the failures that may follow.
   return std::clamp(left / 2, 0.0, kOneInvestigation);
 }

@@ -45,6 +45,8 @@ class Budget {
   /// closed its output.
   static constexpr double kFarewell = 0.5;
   static constexpr double kLastWords = 0.2;
+  /// How long a tool gets to print its version.
+  static constexpr double kVersionWait = 15;
 
   Budget(const Clock& clock, TimeLimits limits) : clock_(clock), limits_(limits) {}
 
@@ -80,8 +82,12 @@ class Budget {
 
   // Waits.
 
-  [[nodiscard]] double timeout() const { return limits_.timeout; }
+  /// A command that is started for each request gets time for that on top of the timeout.
+  void allow_for_start(double seconds) { start_allowance_ = 2 * seconds; }
+  [[nodiscard]] double timeout() const { return limits_.timeout + start_allowance_; }
   [[nodiscard]] double greeting_wait() const;
+  /// For the controls of a subject, which meet it with cold caches.
+  [[nodiscard]] static double control_wait(double greeting_wait) { return 8 * greeting_wait; }
   /// The time that the cases of one request should take, beyond its fixed cost.
   [[nodiscard]] static double work_per_request(double fixed);
   /// Whether requests are so costly that fewer of them are worth more cases.
@@ -110,6 +116,7 @@ class Budget {
   TimeLimits limits_;
   std::optional<double> started_;
   double on_findings_ = 0;
+  double start_allowance_ = 0;
 };
 
 }  // namespace c3::check

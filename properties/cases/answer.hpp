@@ -54,6 +54,9 @@ struct Explanation {
   Cures cures;
 };
 
+/// In Answer::found: the subject's answer does not show what it finds.
+inline constexpr ClassId kUndecided = kNoClass - 1;
+
 /// A subject's reply to one Case.
 struct Answer {
   Outcome outcome = Outcome::answered;
@@ -65,9 +68,11 @@ struct Answer {
   std::vector<Verdict> verdicts;
   ClassList entries;
   std::vector<bool> rebased;
-  /// One for each lookup: the class whose definition it found, or kNoClass.
+  /// One for each lookup: the class whose definition it found, kNoClass or kUndecided.
   ClassList found;
   Trace trace;
+  /// One for each step of a program, or of the program that a hierarchy was asked as.
+  std::vector<StepResult> steps;
   SelfChecks self_checks;
   // The results of the case's Inspections.
   SecondOpinion reference;
@@ -88,6 +93,7 @@ struct Answer {
     rebased.clear();
     found.clear();
     trace.clear();
+    steps.clear();
     reference.given = one_at_a_time.given = false;
     explanation.position.reset();
   }

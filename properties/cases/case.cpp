@@ -11,7 +11,8 @@ std::size_t class_count(const Case& counted) {
       counted, [](const HierarchyCase& hierarchy) -> std::size_t { return hierarchy.size(); },
       [](const Scenario& scenario) -> std::size_t {
         return std::ranges::count_if(scenario, &Statement::declares_class);
-      });
+      },
+      [](const Program& program) { return class_count(program); });
 }
 
 bool is_large(const Case& measured) {
@@ -32,7 +33,8 @@ std::uint64_t content_hash(const Case& hashed) {
         ContentHash hash{content_hash(HierarchyCase())};
         hash.add_all(format_scenario(scenario));
         return hash.value;
-      });
+      },
+      [](const Program& program) { return content_hash(program); });
 }
 
 std::size_t History::earlier_cases() const {

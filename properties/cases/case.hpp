@@ -3,12 +3,13 @@
 #include <variant>
 
 #include "properties/cases/hierarchy_case.hpp"
+#include "properties/cases/program.hpp"
 #include "properties/cases/scenario.hpp"
 
 namespace c3::check {
 
 /// One question for a subject.
-using Case = std::variant<HierarchyCase, Scenario>;
+using Case = std::variant<HierarchyCase, Scenario, Program>;
 
 /// Calls whichever of `handlers` takes the kind of case that `visited` holds. A new kind of case
 /// does not compile until every such call handles it.
@@ -26,7 +27,7 @@ inline HierarchyCase& make_hierarchy(Case& reused) {
   return held != nullptr ? *held : reused.emplace<HierarchyCase>();
 }
 
-/// The size that reports give: its classes, or a scenario's class statements.
+/// The size that reports give: its classes, or its class statements.
 std::size_t class_count(const Case& counted);
 
 /// Whether it is a hierarchy of more than kSmallCase classes.

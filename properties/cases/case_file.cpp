@@ -11,6 +11,7 @@
 
 #include "c3/text/errors.hpp"
 #include "properties/cases/labels.hpp"
+#include "properties/cases/program_file.hpp"
 
 namespace c3::check {
 
@@ -39,13 +40,14 @@ std::string format_case(const Case& written, const Features& features) {
   return by_kind(
       written,
       [&](const HierarchyCase& hierarchy) { return format_hierarchy_case(hierarchy, features); },
-      [](const Scenario& scenario) { return format_scenario(scenario); });
+      [](const Scenario& scenario) { return format_scenario(scenario); },
+      [](const Program& program) { return format_program(program); });
 }
 
 std::string_view extension_of(const Case& saved) {
   return by_kind(
       saved, [](const HierarchyCase&) { return "hier"; },
-      [](const Scenario&) { return "scenario"; });
+      [](const Scenario&) { return "scenario"; }, [](const Program&) { return "program"; });
 }
 
 HierarchyCase to_case(const Document& document, std::string_view source) {
@@ -100,9 +102,21 @@ HierarchyCase to_case(const Document& document, std::string_view source) {
   return read;
 }
 
+bool is_case_extension(std::string_view extension) {
+  return extension == "hier" || extension == "scenario" || extension == "program";
+}
+
+Case parse_case(std::string_view extension, std::string_view text, std::string_view source) {
+  if (extension == "scenario") return parse_scenario(text, source);
+  if (extension == "program") return parse_program(text, source);
+  return to_case(parse_document(text, source), source);
+}
+
 Case read_case(const std::filesystem::path& path) {
-  if (path.extension() != ".scenario") return to_case(read_document(path), source_name(path));
-  return parse_scenario(read_file(path), source_name(path));
+  const std::string extension = path.has_extension() ? path.extension().string().substr(1) : "";
+  if (extension == "hier" || !is_case_extension(extension))
+    return to_case(read_document(path), source_name(path));
+  return parse_case(extension, read_file(path), source_name(path));
 }
 
 void write_atomically(const std::filesystem::path& path, std::string_view text) {

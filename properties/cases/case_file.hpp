@@ -6,7 +6,7 @@
 
 namespace c3::check {
 
-/// `.hier` or `.scenario` text that reads back as the same case.
+/// `.hier`, `.scenario` or `.program` text that reads back as the same case.
 std::string format_case(const Case& written, const Features& features);
 
 /// Throws InputError if the annotations make no sense.
@@ -15,7 +15,11 @@ HierarchyCase to_case(const Document& document, std::string_view source);
 /// The extension of the file that holds such a case, without its dot.
 std::string_view extension_of(const Case& saved);
 
-/// Reads a `.scenario` file, or any other as a hierarchy. Throws InputError.
+bool is_case_extension(std::string_view extension);
+
+/// Reads text of the kind that has this extension. Throws InputError.
+Case parse_case(std::string_view extension, std::string_view text, std::string_view source);
+/// Reads a `.scenario` or `.program` file, or any other as a hierarchy. Throws InputError.
 Case read_case(const std::filesystem::path& path);
 
 /// Replaces the file in one step, making its folder if need be. Throws std::runtime_error.

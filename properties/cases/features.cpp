@@ -22,6 +22,7 @@ constexpr auto kFeatures = std::to_array<ProtocolFeature>({
     {"never-rejects", &Features::never_rejects, other},
     {"scenarios", &Features::scenarios, other},
     {"exact-errors", &Features::exact_errors, other},
+    {"programs", &Features::programs, adds_questions},
 });
 
 }  // namespace
@@ -32,6 +33,7 @@ Features Features::of_engine(std::string name) {
   for (const ProtocolFeature& feature : kFeatures)
     features.*feature.flag = feature.effect == widens_hierarchies;
   features.scenarios = features.exact_errors = true;
+  features.programs = features.support.runs_code = true;
   features.exact_reasons = features.any_hierarchy = true;
   features.inspections = features.self_checks = true;
   return features;

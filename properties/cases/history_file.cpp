@@ -53,20 +53,19 @@ class HistoryReader {
       has_failing_ = true;
       history_.position = history_.requests.back().size();
       history_.requests.back().push_back(failing_);
-    } else if (word == "hier" || word == "scenario") {
+    } else if (is_case_extension(word)) {
       kind_ = word;
       mark_line_ = lines_.number();
     } else {
-      lines_.fail("expected 'request', 'hier', 'scenario' or one 'this case' after '---'");
+      lines_.fail(
+          "expected 'request', 'hier', 'scenario', 'program' or one 'this case' after '---'");
     }
   }
 
   void finish_case() {
     if (kind_.empty()) return;
     const std::string place = fmt::format("{}:{}: in the case below, line", source_, mark_line_);
-    history_.requests.back().push_back(kind_ == "hier"
-                                           ? Case(to_case(parse_document(case_text_, place), place))
-                                           : Case(parse_scenario(case_text_, place)));
+    history_.requests.back().push_back(parse_case(kind_, case_text_, place));
     kind_.clear();
     case_text_.clear();
   }

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "c3/hierarchy/hier_format.hpp"
+#include "properties/cases/python_names.hpp"
 
 namespace c3::check {
 
@@ -28,6 +29,7 @@ bool is_identifier(std::string_view name) {
 bool is_allowed_name(std::string_view name, const Features& features) {
   if (std::ranges::find(features.reserved, name) != features.reserved.end()) return false;
   if (name == features.root && !features.same_names) return false;
+  if (features.support.has_hierarchies_as_programs) return is_free_class_name(name);
   return features.any_names ? !name.empty() && name.find('\0') == std::string_view::npos
                             : is_identifier(name);
 }

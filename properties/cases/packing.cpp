@@ -26,9 +26,16 @@ void fields(auto& io, Is<Attribute> auto& of) { io(of.key, of.value); }
 void fields(auto& io, Is<Statement> auto& of) {
   io(of.action, of.name, of.argument, of.operands, of.metaclass, of.members);
 }
+void fields(auto& io, Is<MethodDecl> auto& of) { io(of.name, of.form); }
+void fields(auto& io, Is<Step> auto& of) {
+  io(of.verb, of.name, of.uses, of.module, of.metaclass, of.slots, of.nested, of.type_parameter,
+     of.constant, of.methods);
+}
+void fields(auto& io, Is<Program> auto& of) { io(of.steps, of.stub); }
+void fields(auto& io, Is<StepResult> auto& of) { io(of.kind, of.output, of.error, of.message); }
 void fields(auto& io, Is<SelfChecks::Tally> auto& of) { io(of.exercised, of.breach); }
 void fields(auto& io, Is<SelfChecks> auto& of) {
-  io(of.cache, of.cooperative_super, of.metaclass, of.refusal);
+  io(of.cache, of.cooperative_super, of.metaclass, of.refusal, of.orders);
 }
 void fields(auto& io, Is<SecondOpinion> auto& of) {
   io(of.given, of.position);
@@ -44,7 +51,7 @@ void fields(auto& io, Is<Explanation> auto& of) {
 void fields(auto& io, Is<Answer> auto& of) {
   io(of.outcome, of.message, of.verdicts, of.entries, of.rebased, of.found, of.trace, of.reference,
      of.one_at_a_time, of.explanation);
-  if (of.verdicts.empty()) io(of.self_checks);
+  if (of.verdicts.empty()) io(of.self_checks, of.steps);
 }
 
 class Packer {
@@ -73,7 +80,7 @@ class Packer {
     } else if constexpr (Plain<Value>) {
       copy(&value, sizeof value);
     } else if constexpr (Is<Value, Case>) {
-      put(std::holds_alternative<Scenario>(value));
+      put(static_cast<std::uint8_t>(value.index()));
       std::visit(*this, value);
     } else {
       fields(*this, value);
@@ -120,9 +127,11 @@ class Unpacker {
     for (ClassDecl& declared : classes) fields(*this, declared);
   }
   void get(Case& value) {
-    bool is_scenario = false;
-    get(is_scenario);
-    is_scenario ? get(value.emplace<Scenario>()) : get(make_hierarchy(value));
+    static_assert(std::is_same_v<Case, std::variant<HierarchyCase, Scenario, Program>>);
+    std::uint8_t kind = 0;
+    get(kind);
+    if (kind == 0) return get(make_hierarchy(value));
+    kind == 1 ? get(value.emplace<Scenario>()) : get(value.emplace<Program>());
   }
   template <typename Value>
   void get(Value& value) {

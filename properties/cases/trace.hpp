@@ -15,11 +15,11 @@ struct SelfChecks {
     bool exercised = false;
     std::string breach;
   };
-  Tally cache, cooperative_super, metaclass, refusal;
+  Tally cache, cooperative_super, metaclass, refusal, orders;
 
   void add(const SelfChecks& other) {
     for (const auto law : {&SelfChecks::cache, &SelfChecks::cooperative_super,
-                           &SelfChecks::metaclass, &SelfChecks::refusal}) {
+                           &SelfChecks::metaclass, &SelfChecks::refusal, &SelfChecks::orders}) {
       (this->*law).exercised |= (other.*law).exercised;
       if ((this->*law).breach.empty()) (this->*law).breach = (other.*law).breach;
     }

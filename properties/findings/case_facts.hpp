@@ -31,4 +31,10 @@ void add_rebase_facts(const HierarchyCase& asked, const std::vector<bool>& made,
 void add_scenario_facts(const Scenario& scenario, const Features& features,
                         const Violation& violation, Facts& facts);
 
+/// The traits and library classes of the blamed step and of those that it uses.
+void add_program_facts(const Program& program, Blame blame, Facts& facts);
+
+/// Which rule a checker's complaint is about.
+void add_complaint_fact(std::string_view complaint, Facts& facts);
+
 }  // namespace c3::check

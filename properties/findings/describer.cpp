@@ -5,6 +5,7 @@
 #include "properties/findings/case_facts.hpp"
 #include "properties/laws/trial.hpp"
 #include "properties/oracle/lookups.hpp"
+#include "properties/programs/hierarchies.hpp"
 
 namespace c3::check {
 namespace {
@@ -29,6 +30,12 @@ void add_message_facts(const std::string& message, Facts& facts) {
       facts.add("mentions", word);
     word.clear();
   }
+}
+
+/// Of a step that the subject has refused.
+void add_what_was_said(const StepResult& refusal, Facts& facts) {
+  if (!refusal.error.empty()) facts.add("says", refusal.error);
+  add_complaint_fact(refusal.message, facts);
 }
 
 /// From "the subject was killed by signal 6 (Aborted)" to "signal 6".
@@ -108,7 +115,8 @@ bool answered_like(std::span<const ClassList> orders, const HierarchyCase& asked
                    const Answer& answer, Blame part) {
   if (part.part == Blame::Part::lookup) {
     const Lookup& lookup = asked.lookups[part.position];
-    return answer.found[part.position] == first_definition(lookup, orders[lookup.on]);
+    return answer.found[part.position] == kUndecided ||
+           answer.found[part.position] == first_definition(lookup, orders[lookup.on]);
   }
   const Verdict& verdict = answer.verdicts[part.position];
   const ClassList& order = orders[asked.ask[part.position]];
@@ -133,11 +141,17 @@ Facts Describer::describe(const Failure& failure) {
       [&](const HierarchyCase& asked) {
         if (opened_ != failure.answer) open(asked, answer);
         opened_ = failure.answer;
-        add_hierarchy(asked, answer, failure.violation.blame, facts);
+        const Blame blame = failure.violation.blame;
+        add_hierarchy(asked, answer, blame, facts);
+        if (facts.symptom == Symptom::rejects_valid && !answer.steps.empty() &&
+            asked.ask[blame.position] != 0)
+          add_what_was_said(answer.steps[HierarchyProgram::step_of(asked.ask[blame.position])],
+                            facts);
       },
       [&](const Scenario& scenario) {
         add_scenario_facts(scenario, features_, failure.violation, facts);
-      });
+      },
+      [&](const Program& program) { add_program(program, failure, facts); });
   return facts;
 }
 
@@ -179,6 +193,39 @@ void Describer::add_hierarchy(const HierarchyCase& asked, const Answer& answer, 
   Oracle declared;
   declared.judge(asked);
   add_structure_facts(asked, declared, ancestry, facts);
+}
+
+// A program's own classes are described as a hierarchy. So a fault that needs none of the traits
+// has the same facts in both kinds of case, and is one finding.
+void Describer::add_program(const Program& program, const Failure& failure, Facts& facts) {
+  const Blame blame = failure.violation.blame;
+  add_program_facts(program, blame, facts);
+  OwnClasses own(program);
+  HierarchyCase& asked = own.hierarchy;
+  Answer answer;
+  open(asked, answer);
+  if (blame.part != Blame::Part::step) return add_hierarchy(asked, answer, {}, facts);
+
+  const Step& step = program.steps[blame.position];
+  const StepResult& given = failure.answer->steps[blame.position];
+  const bool has_raised = given.kind == StepResult::Kind::raised;
+  const ClassId blamed = own.class_of[blame.position];
+  const Symptom symptom = facts.symptom;
+  if (symptom == Symptom::rejects_valid || symptom == Symptom::refuses_instance ||
+      symptom == Symptom::wrong_reason ||
+      (has_raised && !given.error.empty() && given.error != "AttributeError"))
+    add_what_was_said(given, facts);
+  asked.ask = {blamed};
+  answer.verdicts.push_back({.accepted = step.is_question() || !has_raised});
+  if (symptom == Symptom::rejects_valid || symptom == Symptom::accepts_inconsistent ||
+      symptom == Symptom::accepts_duplicate)
+    return add_hierarchy(asked, answer, {Blame::Part::asked_class, 0}, facts);
+  if (std::optional<Lookup> lookup = own.lookup_of(program, blame.position)) {
+    asked.lookups = {std::move(*lookup)};
+    answer.found = {own.definer_in(program, given)};
+    return add_hierarchy(asked, answer, {Blame::Part::lookup, 0}, facts);
+  }
+  add_structure_facts(state_, oracle_, {blamed, ancestry_of(asked, {&blamed, 1})}, facts);
 }
 
 void Describer::add_likenesses(const HierarchyCase& asked, const Answer& answer, Blame blame,

@@ -24,6 +24,7 @@ class Describer {
  private:
   void open(const HierarchyCase& asked, const Answer& answer);
   void add_hierarchy(const HierarchyCase& asked, const Answer& answer, Blame blame, Facts& facts);
+  void add_program(const Program& program, const Failure& failure, Facts& facts);
   void add_likenesses(const HierarchyCase& asked, const Answer& answer, Blame blame, Facts& facts);
 
   const Features& features_;

@@ -15,6 +15,7 @@ constexpr auto kConditions = std::to_array<Condition>({
     {"like", text, identity, kOfAnswer},
     {"says", text, identity, kOfAnswer},
     {"ending", text, identity, kOfAnswer},
+    {"complaint", text, identity, kOfAnswer},
     {"mentions", text, manner, kOfAnswer},
     {"how", text, manner, kOfAnswer},
     {"at", text, manner, kOfAnswer},
@@ -24,6 +25,9 @@ constexpr auto kConditions = std::to_array<Condition>({
     {"scenario", flag, cause},
     {"uses", text, cause, kOfCase, "scenario"},
     {"plain-getter", flag, shape, kOfCase, "scenario"},
+
+    {"with", text, cause},
+    {"base", text, shape},
 
     {"duplicate-base", flag, cause},
     {"bad-bases", flag, cause},
@@ -89,6 +93,7 @@ constexpr auto kBreadths = std::to_array<Breadth>({
     {Symptom::accepts_inconsistent, 2},
     {Symptom::wrong_lookup, 1},
     {Symptom::wrong_super, 1},
+    {Symptom::refuses_instance, 1},
     {Symptom::wrong_trace, 2},
     {Symptom::error, 2},
     {Symptom::crash, 2},

@@ -7,6 +7,7 @@
 
 #include "c3/hierarchy/names.hpp"
 #include "c3/text/syntax.hpp"
+#include "properties/cases/python_names.hpp"
 #include "properties/findings/older_lines.hpp"
 #include "properties/oracle/mistakes.hpp"
 
@@ -19,7 +20,7 @@ const auto& choose(const auto& table, auto name_of, std::string_view name, std::
   const auto found = std::ranges::find(table, name, name_of);
   if (found != table.end()) return *found;
   std::vector<std::string_view> names;
-  std::ranges::transform(table, std::back_inserter(names), std::mem_fn(name_of));
+  std::ranges::transform(table, std::back_inserter(names), name_of);
   lines.fail(fmt::format("unknown {} {}{}", what, mention(name), did_you_mean(name, names)));
 }
 
@@ -35,6 +36,10 @@ void apply_condition(const Attribute& given, KnownEntry& entry, const TextLines&
   if (is_flag != value.empty())
     lines.fail(mention(key) + (is_flag ? " takes no value" : " needs a value"));
   if (key == "like") choose(known_mistakes(), &Mistake::name, value, "algorithm", lines);
+  if (key == "with")
+    choose(kTraitNames, [](std::string_view name) { return name; }, value, "trait", lines);
+  if (key == "base" && !find_library_name(value))
+    lines.fail(mention(value) + " is no library class that programs use");
   if (is_flag || condition.form == Condition::Form::text) return entry.pattern.add(key, value);
 
   std::size_t bound = 0;

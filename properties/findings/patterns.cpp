@@ -94,7 +94,9 @@ void loosen_uncertain(Facts& pattern) {
 /// Whether two patterns may be replaced by what they have in common.
 bool may_merge(const Facts& left, const Facts& right, const Facts& common) {
   return !is_too_broad(common) &&
-         (common.has_any("uses") || !left.has_any("uses") || !right.has_any("uses"));
+         std::ranges::all_of(std::array{"uses", "with"}, [&](std::string_view key) {
+           return common.has_any(key) || !left.has_any(key) || !right.has_any(key);
+         });
 }
 
 /// Whether they are two ways to see one thing: they differ only in shape, or they are scenarios of
@@ -166,6 +168,16 @@ Facts pattern_for(Facts failure, std::span<const Mistake* const> diagnosed) {
 
   if (failure.symptom == Symptom::accepts_inconsistent) failure.has.erase({"inconsistent"});
 
+  // The shape of a shrunk program is mostly what it takes to bring its traits together.
+  if (failure.has_any("with")) {
+    std::erase_if(failure.has, [](const Fact& fact) {
+      return fact.condition().role == Role::shape && fact.key != "base";
+    });
+    std::erase_if(failure.measures, [](const auto& bound) {
+      return bound.first != "min-bases" && bound.first != "min-earlier" &&
+             bound.second <= kLargestShape;
+    });
+  }
   loosen_uncertain(failure);
   // A measure is left out where every failure would meet it, or another measure says as much.
   const std::size_t order = failure.measure_of("min-order");

@@ -5,7 +5,9 @@
 #include "properties/generators/conform.hpp"
 #include "properties/generators/families.hpp"
 #include "properties/generators/hierarchies.hpp"
+#include "properties/generators/programs.hpp"
 #include "properties/generators/scenarios.hpp"
+#include "properties/generators/small_programs.hpp"
 #include "properties/generators/twists.hpp"
 
 namespace c3::check {
@@ -16,6 +18,16 @@ namespace {
 constexpr std::uint64_t kRound = 16;
 constexpr std::uint64_t kFamilySlot = 3;
 constexpr std::uint64_t kScenarioSlot = 7;
+
+/// Our own engines are the judge of programs, so they get one only in every so many scenario slots.
+constexpr std::uint64_t kScenariosForEachProgram = 8;
+
+/// The rounds of an outside subject that takes programs. Its cases are a program (p), a scenario
+/// (c), a shape (s), a random hierarchy (h) or from a family (f).
+constexpr std::string_view kRoundOfChecker = "pspphpppfppppppppspphppppppppppp";
+constexpr std::string_view kRoundOfRuntime = "pcsphcpfpchpscph";
+/// One program in this many is from the list of small ones, while that lasts.
+constexpr std::uint64_t kSmallProgramOdds = 3;
 
 /// Sizes at which programs break: word widths, table sizes and recursion limits.
 constexpr std::array<std::size_t, 9> kThresholds{8, 16, 32, 64, 128, 256, 512, 1024, 2048};
@@ -65,7 +77,14 @@ bool suits(const Generator& generator, const Features& features) {
 CaseStream::CaseStream(Features features, std::uint64_t seed, Sources sources)
     : features_(std::move(features)), seed_(seed), sources_(sources) {
   sources_.scenarios = sources.scenarios && suits(kScenarios, features_);
+  sources_.programs = sources.programs && suits(kPrograms, features_);
   sources_.shapes = sources.shapes && sources.hierarchies;
+  if (sources_.programs && (!features_.self_checks || !sources_.scenarios)) {
+    round_ = sources_.scenarios ? kRoundOfRuntime : kRoundOfChecker;
+    if (!sources_.hierarchies)
+      std::erase_if(round_, [](char kind) { return kind != 'p' && kind != 'c'; });
+    if (!sources_.shapes) std::erase(round_, 's');
+  }
   for (std::size_t classes = 1; classes <= kOpeningClasses && sources_.shapes; ++classes)
     opening_ += shapes_of(classes).size();
   for (std::size_t i = 0; i < families().size(); ++i) {
@@ -77,6 +96,7 @@ std::vector<const Generator*> CaseStream::generators() const {
   std::vector<const Generator*> used;
   if (sources_.shapes) used.push_back(&kShapes);
   if (sources_.scenarios) used.push_back(&kScenarios);
+  if (sources_.programs) used.push_back(&kPrograms);
   if (!sources_.hierarchies) return used;
   used.push_back(&kFamilyMembers);
   for (const Twist twist : kTwists) {
@@ -88,17 +108,74 @@ std::vector<const Generator*> CaseStream::generators() const {
 }
 
 Origin CaseStream::make(std::uint64_t index, Case& out, std::size_t most_size) {
+  Random random(seed_, index);
+  if (!round_.empty() && index >= opening_) return make_in_turn(index, random, most_size, out);
   if (const std::optional<Origin> shape = sources_.shapes ? make_shape(index, out) : std::nullopt)
     return *shape;
   const std::uint64_t position = index - opening_;
-  Random random(seed_, index);
   if (sources_.scenarios && (!sources_.hierarchies || position % kRound == kScenarioSlot)) {
+    const std::uint64_t turn = sources_.hierarchies ? position / kRound : position;
+    if (sources_.programs && turn % kScenariosForEachProgram == 1)
+      return make_program(turn / kScenariosForEachProgram, random, out);
     out = generate_scenario(random);
     return {&kScenarios};
   }
   if (position % kRound == kFamilySlot)
     return make_family(position / kRound, most_size, random, out);
   return make_random(position, random, make_hierarchy(out));
+}
+
+Origin CaseStream::make_in_turn(std::uint64_t index, Random& random, std::size_t most_size,
+                                Case& out) {
+  const std::uint64_t position = index - opening_;
+  const auto slot = round_.begin() + static_cast<std::ptrdiff_t>(position % round_.size());
+  // How many cases of this kind have come before.
+  const std::uint64_t turn =
+      (position / round_.size() * static_cast<std::uint64_t>(std::ranges::count(round_, *slot))) +
+      static_cast<std::uint64_t>(std::count(round_.begin(), slot, *slot));
+  switch (*slot) {
+    case 'p':
+      return make_program(turn, random, out);
+    case 'c':
+      out = generate_scenario(random);
+      return {&kScenarios};
+    case 's':
+      return make_later_shape(turn, random, out);
+    case 'f':
+      return make_family(turn, most_size, random, out);
+    default:
+      return make_random(turn, random, make_hierarchy(out));
+  }
+}
+
+/// The shapes after the opening, and random hierarchies once they have run out.
+Origin CaseStream::make_later_shape(std::uint64_t turn, Random& random, Case& out) {
+  for (std::size_t classes = kOpeningClasses + 1; classes < kShapeCounts.size(); ++classes) {
+    if (turn < shapes_of(classes).size()) return make_numbered_shape(classes, turn, out);
+    turn -= shapes_of(classes).size();
+  }
+  return make_random(turn, random, make_hierarchy(out));
+}
+
+Origin CaseStream::make_program(std::uint64_t turn, Random& random, Case& out) {
+  const bool is_small =
+      turn % kSmallProgramOdds == 0 && turn / kSmallProgramOdds < small_program_count();
+  if (is_small) {
+    out = small_program(turn / kSmallProgramOdds);
+    // It is of no use without its last class.
+    const std::size_t classes = class_count(out);
+    if (conform(out, features_, oracle_) && class_count(out) == classes) return {&kPrograms};
+  }
+  do {
+    out = generate_program(features_, random);
+  } while (!conform(out, features_, oracle_));
+  return {&kPrograms};
+}
+
+Origin CaseStream::make_numbered_shape(std::size_t classes, std::uint64_t number, Case& out) {
+  const bool completes_shape = shapes_of(classes).make(number, make_hierarchy(out));
+  if (features_.never_rejects) conform(out, features_, oracle_);
+  return {.generator = &kShapes, .size = classes, .completes_shape = completes_shape};
 }
 
 /// Does nothing unless case `index` is a shape.
@@ -112,9 +189,7 @@ std::optional<Origin> CaseStream::make_shape(std::uint64_t index, Case& out) {
       continue;
     }
     if (index % spacing != 0) break;
-    const bool completes_shape = shapes.make(index / spacing, make_hierarchy(out));
-    if (features_.never_rejects) conform(out, features_, oracle_);
-    return Origin{.generator = &kShapes, .size = classes, .completes_shape = completes_shape};
+    return make_numbered_shape(classes, index / spacing, out);
   }
   return std::nullopt;
 }
@@ -190,7 +265,8 @@ Origin CaseStream::make_random(std::uint64_t turn, Random& random, HierarchyCase
   if (twist != Twist::none && twist != Twist::rebase && features_.forward && random.one_in(8))
     shuffle_declarations(out, random);
   if (random.one_in(3)) twist_questions(out, random);
-  if ((twist != Twist::none || features_.never_rejects) && !conform(out, features_, oracle_))
+  if ((twist != Twist::none || features_.never_rejects || !features_.takes_repeated_bases) &&
+      !conform(out, features_, oracle_))
     grow_hierarchy(Growth::consistent, count, features_.root.has_value(), random, out, oracle_);
   return {&generator_of(twist)};
 }

@@ -24,6 +24,7 @@ inline constexpr Generator kBadBases{"subclasses of rejected classes", &Features
 inline constexpr Generator kClassic{"old-style classes", &Features::classic};
 inline constexpr Generator kFamilyMembers{"size families"};
 inline constexpr Generator kScenarios{"scenarios", &Features::scenarios};
+inline constexpr Generator kPrograms{"programs", &Features::programs};
 
 /// Where a case came from.
 struct Origin {
@@ -43,14 +44,15 @@ struct Sources {
   bool shapes = true;
   bool hierarchies = true;
   bool scenarios = true;
+  bool programs = true;
 };
 
 /// A stream opens with every shape of up to this many classes.
 inline constexpr std::size_t kOpeningClasses = 4;
 
-/// The cases of a `verify` run. After the opening, larger shapes, random hierarchies, size families
-/// and scenarios take turns, so that a short run meets every dimension. Case i depends only on the
-/// seed, i, the features and the sources.
+/// The cases of a `verify` run. After the opening, larger shapes, random hierarchies, size
+/// families, scenarios and programs take turns, so that a short run meets every dimension. Case i
+/// depends only on the seed, i, the features and the sources.
 class CaseStream {
  public:
   CaseStream(Features features, std::uint64_t seed, Sources sources = {});
@@ -67,6 +69,10 @@ class CaseStream {
 
  private:
   std::optional<Origin> make_shape(std::uint64_t index, Case& out);
+  Origin make_in_turn(std::uint64_t index, Random& random, std::size_t most_size, Case& out);
+  Origin make_numbered_shape(std::size_t classes, std::uint64_t number, Case& out);
+  Origin make_later_shape(std::uint64_t turn, Random& random, Case& out);
+  Origin make_program(std::uint64_t turn, Random& random, Case& out);
   Origin make_family(std::uint64_t turn, std::size_t most_size, Random& random, Case& made);
   Origin make_random(std::uint64_t turn, Random& random, HierarchyCase& out);
 
@@ -75,6 +81,8 @@ class CaseStream {
   Sources sources_;
   /// The number of cases in the opening.
   std::uint64_t opening_ = 0;
+  /// For a subject that is mainly asked programs: the kind of each case of a round. Else empty.
+  std::string round_;
   std::vector<std::size_t> families_;
   Oracle oracle_;
 };

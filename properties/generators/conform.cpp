@@ -9,6 +9,7 @@
 
 #include "properties/cases/labels.hpp"
 #include "properties/oracle/cycles.hpp"
+#include "properties/programs/fairness.hpp"
 
 namespace c3::check {
 namespace {
@@ -28,6 +29,25 @@ void remove_forward_references(HierarchyCase& edited) {
   keep_classes(edited, order);
   for (ClassId id = 0; id < edited.size(); ++id)
     std::erase_if(edited.classes[id].bases, [&](ClassId base) { return base >= id; });
+}
+
+bool has_cycle(const HierarchyCase& judged, Oracle& oracle) {
+  oracle.judge(judged);
+  for (ClassId id = 0; id < judged.size(); ++id) {
+    if (oracle.status(id) == Status::cycle) return true;
+  }
+  return false;
+}
+
+/// Returns whether there were any.
+bool remove_repeated_bases(HierarchyCase& edited) {
+  std::size_t removed = 0;
+  for (ClassDecl& declared : edited.classes) {
+    std::unordered_set<ClassId> listed;
+    removed +=
+        std::erase_if(declared.bases, [&](ClassId base) { return !listed.insert(base).second; });
+  }
+  return removed > 0;
 }
 
 /// A sole base-less class that is named as a root becomes the subject's. Otherwise one is added.
@@ -134,8 +154,10 @@ bool conform(HierarchyCase& edited, const Features& features, Oracle& oracle) {
   if (features.root && !edited.rooted) add_root(edited, *features.root);
   if (edited.rooted) edited.classes[0] = {};
   if (!edited.bases_come_first() &&
-      (!features.forward || (features.rebase && !edited.rebases.empty())))
+      (!features.forward || (!features.takes_cycles && has_cycle(edited, oracle)) ||
+       (features.rebase && !edited.rebases.empty())))
     remove_forward_references(edited);
+  if (!features.takes_repeated_bases) remove_repeated_bases(edited);
   if (!features.any_hierarchy) conform_styles(edited);
   for (ClassDecl& declared : edited.classes) {
     declared.implied_root =
@@ -161,7 +183,11 @@ bool conform(HierarchyCase& edited, const Features& features, Oracle& oracle) {
 bool conform(Case& edited, const Features& features, Oracle& oracle) {
   return by_kind(
       edited, [&](HierarchyCase& hierarchy) { return conform(hierarchy, features, oracle); },
-      [&](Scenario& scenario) { return features.scenarios && !scenario.empty(); });
+      [&](Scenario& scenario) { return features.scenarios && !scenario.empty(); },
+      [&](Program& program) {
+        if (features.programs) drop_unfair_steps(program, features);
+        return features.programs && !program.steps.empty();
+      });
 }
 
 std::string obstacle_to(const Case& wanted, const Features& features, Oracle& oracle) {
@@ -171,6 +197,11 @@ std::string obstacle_to(const Case& wanted, const Features& features, Oracle& or
   const auto for_hierarchy = [&](const HierarchyCase& hierarchy) -> std::string {
     if (hierarchy.has_classic() && !features.classic) return unless(&Features::classic);
     if (!hierarchy.rebases.empty() && !features.rebase) return unless(&Features::rebase);
+    if (!features.takes_cycles && has_cycle(hierarchy, oracle))
+      return "has a cycle, which no program can have";
+    if (HierarchyCase copy;
+        !features.takes_repeated_bases && remove_repeated_bases(copy = hierarchy))
+      return "repeats a base, and the subject never checks that";
     if (!features.never_rejects && (features.forward || hierarchy.bases_come_first())) return "";
     oracle.judge(hierarchy);
     for (ClassId id = 0; id < hierarchy.size(); ++id) {
@@ -180,8 +211,14 @@ std::string obstacle_to(const Case& wanted, const Features& features, Oracle& or
     }
     return "";
   };
-  return by_kind(wanted, for_hierarchy,
-                 [&](const Scenario&) { return unless(&Features::scenarios); });
+  const auto for_program = [&](Program program) -> std::string {
+    if (!features.programs) return unless(&Features::programs);
+    const std::string reason = drop_unfair_steps(program, features);
+    return reason.empty() ? "" : "has a step that the subject cannot be judged on: " + reason;
+  };
+  return by_kind(
+      wanted, for_hierarchy, [&](const Scenario&) { return unless(&Features::scenarios); },
+      for_program);
 }
 
 }  // namespace c3::check

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "properties/generators/programs.hpp"
 #include "properties/generators/scenarios.hpp"
 #include "properties/generators/twists.hpp"
 
@@ -233,7 +234,8 @@ void respell(HierarchyCase& edited, Random& random) {
 void mutate(Case& edited, const Features& features, Random& random) {
   by_kind(
       edited, [&](HierarchyCase& hierarchy) { mutate_hierarchy(hierarchy, features, random); },
-      [&](Scenario& scenario) { mutate_scenario(scenario, random); });
+      [&](Scenario& scenario) { mutate_scenario(scenario, random); },
+      [&](Program& program) { mutate_program(program, features, random); });
 }
 
 }  // namespace c3::check

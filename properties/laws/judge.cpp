@@ -1,6 +1,26 @@
 #include "properties/laws/judge.hpp"
 
+#include "properties/programs/hierarchies.hpp"
+
 namespace c3::check {
+namespace {
+
+/// If a hierarchy was asked as a program, this adds what the tool said about the blamed line.
+void quote_subject(Trial& trial) {
+  Violation& violation = trial.violation;
+  const auto [part, position] = violation.blame;
+  if (trial.answer().steps.empty() ||
+      (part != Blame::Part::asked_class && part != Blame::Part::lookup))
+    return;
+  const HierarchyCase& asked = trial.asked();
+  const std::size_t step = part == Blame::Part::lookup
+                               ? HierarchyProgram::step_of_lookup(asked, position)
+                               : HierarchyProgram::step_of(asked.ask[position]);
+  if (step >= trial.answer().steps.size() || trial.answer().steps[step].message.empty()) return;
+  violation.actual += "; it says: " + trial.answer().steps[step].message;
+}
+
+}  // namespace
 
 LawPlan::LawPlan(LawSet laws) {
   for (std::size_t index = 0; index < all_laws().size(); ++index) {
@@ -27,7 +47,8 @@ LawSet Judge::judge(const Case& asked, const Answer& answer, const LawPlan& plan
   if (holds(Scope::reply) && answer.outcome == Outcome::answered) {
     by_kind(
         asked, [this](const HierarchyCase&) { judge_hierarchy(); },
-        [this](const Scenario&) { holds(Scope::scenario); });
+        [this](const Scenario&) { holds(Scope::scenario); },
+        [this](const Program&) { judge_program(); });
   }
   return exercised_;
 }
@@ -40,6 +61,7 @@ bool Judge::holds(Scope scope) {
     exercised_[law] = true;
     if (ruling == Ruling::holds) continue;
     trial_.violation.law = laws[law].name;
+    quote_subject(trial_);
     violations_->push_back(std::move(trial_.violation));
     return false;
   }
@@ -69,6 +91,23 @@ void Judge::judge_hierarchy() {
     if (!is_wrong(asked.lookups[trial_.item].on)) holds(Scope::each_lookup);
   }
   if (is_wrong_.empty()) holds(Scope::whole_hierarchy);
+}
+
+void Judge::judge_program() {
+  const Program& program = trial_.program();
+  is_wrong_.assign(program.steps.size(), false);
+  for (const std::size_t index : dependency_order(program)) {
+    bool inherits_fault = false;
+    for_each_use(program.steps[index],
+                 [&](const Use& use) { inherits_fault |= use.is_step() && is_wrong_[use.step()]; });
+    trial_.item = index;
+    is_wrong_[index] = inherits_fault || !holds(Scope::each_step);
+    // The law on class statements may not be chosen, and still a refused class spoils its users.
+    if (!program.steps[index].is_question() &&
+        trial_.answer().steps[index].kind == StepResult::Kind::raised)
+      is_wrong_[index] = true;
+  }
+  holds(Scope::whole_program);
 }
 
 bool Judge::derive(const Law& relation, Variant& variant) {

@@ -39,6 +39,7 @@ class Judge {
  private:
   bool holds(Scope scope);
   void judge_hierarchy();
+  void judge_program();
 
   Trial trial_;
   Oracle scratch_;

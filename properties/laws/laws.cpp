@@ -9,6 +9,9 @@ using namespace laws;
 
 bool gives_orders(const Features& features) { return !features.no_orders; }
 bool checks_itself(const Features& features) { return features.self_checks && features.scenarios; }
+bool is_given_programs(const Features& features) {
+  return features.programs && !features.self_checks;
+}
 bool rejects(const Features& features) { return !features.never_rejects; }
 template <bool Features::* feature>
 bool has(const Features& features) {
@@ -34,8 +37,12 @@ constexpr std::array kLaws{
     Law{"subject/answers", Scope::reply, subject_answers},
     Law{"rebase/accepted-iff-valid", Scope::each_rebase, rebase_accepted_iff_valid, nullptr,
         has<&Features::rebase>},
-    Law{"rejection/cycle", Scope::each_class, rejects_cycles, nullptr, has<&Features::forward>},
-    Law{"rejection/duplicate-base", Scope::each_class, rejects_duplicate_bases, nullptr, rejects},
+    Law{"rejection/cycle", Scope::each_class, rejects_cycles, nullptr,
+        [](const Features& features) { return features.forward && features.takes_cycles; }},
+    Law{"rejection/duplicate-base", Scope::each_class, rejects_duplicate_bases, nullptr,
+        [](const Features& features) {
+          return rejects(features) && features.takes_repeated_bases;
+        }},
     Law{"rejection/iff-constraints-cycle", Scope::each_class, rejected_iff_constraints_cycle},
     Law{"rejection/reason", Scope::each_class, reason_applies, nullptr, rejects},
     on_order("order/each-ancestor-once", each_ancestor_once),
@@ -74,6 +81,15 @@ constexpr std::array kLaws{
         checks_itself},
     Law{"types/trace", Scope::scenario, trace_matches_model, nullptr,
         [](const Features& features) { return features.scenarios && !features.self_checks; }},
+    Law{"programs/class-statement", Scope::each_step, statement_runs_iff_valid, nullptr,
+        is_given_programs},
+    Law{"programs/call", Scope::each_step, call_finds_method, nullptr, is_given_programs},
+    Law{"programs/order-and-metaclass", Scope::each_step, class_has_order_and_metaclass, nullptr,
+        [](const Features& features) {
+          return is_given_programs(features) && features.support.runs_code;
+        }},
+    Law{"programs/model-orders", Scope::whole_program, model_orders_are_c3, nullptr,
+        [](const Features& features) { return features.programs && features.self_checks; }},
 };
 static_assert(kLaws.size() <= kMostLaws);
 

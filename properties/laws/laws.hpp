@@ -33,6 +33,9 @@ enum class Scope : std::uint8_t {
   /// A hierarchy in which no class was answered wrongly.
   whole_hierarchy,
   scenario,
+  /// The step of a program that Trial::item gives.
+  each_step,
+  whole_program,
   /// Nothing by itself: it derives a Variant, about which the subject is asked in turn.
   relation,
 };
@@ -115,6 +118,11 @@ Ruling cache_equals_walk(Trial& trial);
 Ruling cooperative_super(Trial& trial);
 Ruling metaclass_derives(Trial& trial);
 Ruling refusal_changes_nothing(Trial& trial);
+
+Ruling statement_runs_iff_valid(Trial& trial);
+Ruling call_finds_method(Trial& trial);
+Ruling class_has_order_and_metaclass(Trial& trial);
+Ruling model_orders_are_c3(Trial& trial);
 
 }  // namespace laws
 }  // namespace c3::check

@@ -10,7 +10,8 @@ namespace {
 Ruling check_lookup(Trial& trial, bool through_super) {
   const Lookup& lookup = trial.asked().lookups[trial.item];
   const Verdict& verdict = *trial.verdict_on(lookup.on);
-  if ((lookup.after != kNoClass) != through_super || !verdict.accepted)
+  if ((lookup.after != kNoClass) != through_super || !verdict.accepted ||
+      trial.answer().found[trial.item] == kUndecided)
     return Ruling::not_applicable;
   const ClassSpan order =
       verdict.has_order ? trial.answer().classes(verdict) : trial.oracle.order(lookup.on);

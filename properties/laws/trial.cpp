@@ -27,6 +27,7 @@ void Trial::open(const Case& opened, const Answer& given) {
   answer_ = &given;
   has_hierarchy_ = false;
   python22_.reset();
+  prediction_.reset();
   names_.clear();
   order_ = {};
   if (asked_ == nullptr || given.outcome != Outcome::answered) return;
@@ -49,6 +50,10 @@ void Trial::open(const Case& opened, const Answer& given) {
 const Hierarchy& Trial::hierarchy() {
   if (!std::exchange(has_hierarchy_, true)) to_hierarchy(state(), hierarchy_);
   return hierarchy_;
+}
+
+const Prediction& Trial::prediction() {
+  return prediction_ ? *prediction_ : prediction_.emplace(predict(program(), features.python));
 }
 
 OlderOrders& Trial::python22() {

@@ -8,6 +8,7 @@
 #include "properties/laws/violation.hpp"
 #include "properties/oracle/cycles.hpp"
 #include "properties/oracle/oracle.hpp"
+#include "properties/programs/prediction.hpp"
 
 namespace c3::check {
 
@@ -22,6 +23,8 @@ class Trial {
   void open(const Case& opened, const Answer& given);
   /// Each of these requires a case of its kind.
   [[nodiscard]] const Scenario& scenario() const { return std::get<Scenario>(*case_); }
+  [[nodiscard]] const Program& program() const { return std::get<Program>(*case_); }
+  const Prediction& prediction();
   [[nodiscard]] const HierarchyCase& asked() const { return *asked_; }
   [[nodiscard]] const Answer& answer() const { return *answer_; }
   /// The hierarchy after the rebases that were valid and that the subject made.
@@ -36,7 +39,7 @@ class Trial {
   /// The subject's verdict on a class, or null if it was not asked.
   [[nodiscard]] const Verdict* verdict_on(ClassId id) const { return verdicts_[id]; }
 
-  /// For the laws that judge one lookup or one change of bases: which one.
+  /// For the laws that judge one lookup, change of bases or step: which one.
   std::size_t item = 0;
 
   /// Turns to entry `position` of `ask`, for the laws that judge one class.
@@ -84,6 +87,7 @@ class Trial {
   Hierarchy hierarchy_;
   bool has_hierarchy_ = false;
   std::optional<OlderOrders> python22_;
+  std::optional<Prediction> prediction_;
   std::vector<const Verdict*> verdicts_;
   std::vector<std::string> names_;
   std::size_t position_ = 0;

@@ -15,6 +15,19 @@ enum class Symptom : std::uint8_t {
   accepts_inconsistent,
   accepts_duplicate,
   accepts_cycle,
+  accepts_metaclass_conflict,
+  accepts_layout_conflict,
+  accepts_final_base,
+  accepts_bad_slots,
+  accepts_bad_protocol,
+  accepts_bad_generic,
+  accepts_bad_enum,
+  accepts_bad_named_tuple,
+  accepts_bad_typed_dict,
+  accepts_abstract,
+  accepts_invalid,
+  refuses_instance,
+  wrong_metaclass,
   wrong_reason,
   wrong_lookup,
   wrong_super,
@@ -39,6 +52,19 @@ inline constexpr auto kSymptoms = std::to_array<SymptomName>({
     {Symptom::accepts_inconsistent, "accepts-inconsistent"},
     {Symptom::accepts_duplicate, "accepts-duplicate"},
     {Symptom::accepts_cycle, "accepts-cycle"},
+    {Symptom::accepts_metaclass_conflict, "accepts-metaclass-conflict"},
+    {Symptom::accepts_layout_conflict, "accepts-layout-conflict"},
+    {Symptom::accepts_final_base, "accepts-final-base"},
+    {Symptom::accepts_bad_slots, "accepts-bad-slots"},
+    {Symptom::accepts_bad_protocol, "accepts-bad-protocol"},
+    {Symptom::accepts_bad_generic, "accepts-bad-generic"},
+    {Symptom::accepts_bad_enum, "accepts-bad-enum"},
+    {Symptom::accepts_bad_named_tuple, "accepts-bad-named-tuple"},
+    {Symptom::accepts_bad_typed_dict, "accepts-bad-typed-dict"},
+    {Symptom::accepts_abstract, "accepts-abstract"},
+    {Symptom::accepts_invalid, "accepts-invalid"},
+    {Symptom::refuses_instance, "refuses-instance"},
+    {Symptom::wrong_metaclass, "wrong-metaclass"},
     {Symptom::wrong_reason, "wrong-reason"},
     {Symptom::wrong_lookup, "wrong-lookup"},
     {Symptom::wrong_super, "wrong-super"},
@@ -58,9 +84,9 @@ constexpr std::string_view to_string(Symptom symptom) {
 
 /// The part of a case that was answered wrongly.
 struct Blame {
-  enum class Part : std::uint8_t { whole_case, asked_class, lookup, rebase, statement };
+  enum class Part : std::uint8_t { whole_case, asked_class, lookup, rebase, statement, step };
   Part part = Part::whole_case;
-  /// Its index in the case's `ask`, `lookups` or `rebases`, or in the scenario.
+  /// Its index in the case's `ask`, `lookups` or `rebases`, or in the scenario or program.
   std::size_t position = 0;
 };
 

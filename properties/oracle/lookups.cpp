@@ -75,6 +75,19 @@ void plan_lookups(HierarchyCase& asked, const Features& features, Oracle& oracle
   for (const ClassId id : probed) plan_for(asked, id, oracle, features);
 }
 
+void thin_lookups(HierarchyCase& asked) {
+  constexpr std::size_t kMostClassesWithAll = 5;
+  constexpr std::uint64_t kOddsOfKeeping = 11;
+  if (asked.size() <= kMostClassesWithAll || asked.lookups.empty()) return;
+  const ClassId first = asked.lookups[0].on;
+  std::uint64_t turn = content_hash(asked) >> 8U;
+  std::erase_if(asked.lookups, [&](const Lookup& lookup) {
+    const bool pins_order =
+        lookup.on == first && lookup.after == kNoClass && lookup.defined_in.size() == 2;
+    return !pins_order && turn++ % kOddsOfKeeping != 0;
+  });
+}
+
 ClassSpan searched_by(const Lookup& lookup, ClassSpan order) {
   if (lookup.after == kNoClass) return order;
   const std::size_t skipped = std::ranges::find(order, lookup.after) - order.begin();

@@ -15,4 +15,8 @@ ClassSpan searched_by(const Lookup& lookup, ClassSpan order);
 /// The definition that `lookup` finds along `order`, or kNoClass.
 ClassId first_definition(const Lookup& lookup, ClassSpan order);
 
+/// For a subject to which each lookup is several lines of code: keeps the lookups that pin down the
+/// order of the first class probed, and a few of the others. A small shape keeps them all.
+void thin_lookups(HierarchyCase& asked);
+
 }  // namespace c3::check

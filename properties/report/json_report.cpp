@@ -12,6 +12,9 @@ using Json = nlohmann::ordered_json;
 Json to_json(const Finding& finding, const Features& features, const Presentation& presentation) {
   const Case& failing = *finding.failure.failing;
   const Violation& violation = finding.failure.violation;
+  Json files = Json::object();
+  for (SourceFile& file : failure_files(finding.failure, features))
+    files[file.name] = std::move(file.text);
   return {{"property", violation.law},
           {"symptom", to_string(violation.symptom)},
           {"classes", class_count(failing)},
@@ -25,6 +28,7 @@ Json to_json(const Finding& finding, const Features& features, const Presentatio
           {"minimal", finding.minimal},
           {"case", format_case(failing, features)},
           {"code", failure_code(finding.failure, features)},
+          {"files", std::move(files)},
           {"stderr", finding.failure.answer->diagnostics},
           {"replay", replay_command(finding, presentation)},
           {"earlier_cases", finding.history ? finding.history->earlier_cases() : 0},
@@ -54,6 +58,8 @@ std::string format_json(const Report& report, const Presentation& presentation) 
            {"unsupported", report.tally.unsupported},
            {"too_large", report.tally.too_slow + report.too_large},
            {"left_out", report.left_out},
+           {"undecided", report.tally.undecided},
+           {"notes", report.features.support.notes},
            {"stopped_early", report.stopped_early},
            {"seconds", report.seconds},
            {"subject_seconds", report.subject_seconds},

@@ -4,6 +4,7 @@
 #include "properties/cases/case.hpp"
 #include "properties/cases/features.hpp"
 #include "properties/findings/failure.hpp"
+#include "properties/programs/source_writing.hpp"
 
 namespace c3::check {
 
@@ -22,8 +23,12 @@ std::string hierarchy_code(const HierarchyCase& shown, const Features& features,
 /// A Python program that needs nothing else, and prints the scenario's trace.
 std::string scenario_code(const Scenario& scenario, types::Version version);
 
-/// Either of the above. Its lookups are the one that was answered wrongly, or all if there was no
-/// answer.
+/// The failing case as files that need nothing else; the first is the one to run or check. For a
+/// checker or runtime they are what it was given. A hierarchy's lookups are the one that was
+/// answered wrongly, or all if there was no answer.
+std::vector<SourceFile> failure_files(const Failure& failure, const Features& features);
+
+/// The same as one text, in which several files have their names above them.
 std::string failure_code(const Failure& failure, const Features& features);
 
 }  // namespace c3::check

@@ -247,11 +247,14 @@ std::string format_finding(const Finding& finding, const Features& features,
   if (finding.mistake != nullptr)
     field("likely", fmt::format("the answers match {}", finding.mistake->description));
   if (violation.symptom != Symptom::recorded_answer) {
-    out += "  case:\n" + block(format_case(failing, features), 40);
+    if (!features.support.has_hierarchies_as_programs && !std::holds_alternative<Program>(failing))
+      out += "  case:\n" + block(format_case(failing, features), 40);
     out += "  as code:\n" + block(failure_code(finding.failure, features), 80);
   }
   if (const std::string& errors = finding.failure.answer->diagnostics; !errors.empty())
-    out += "  its stderr ends with:\n" + block(errors, 60);
+    out += fmt::format("  its {} ends with:\n{}",
+                       features.support.has_hierarchies_as_programs ? "output" : "stderr",
+                       block(errors, 60));
   field("saved", finding.file.string());
   field("not saved", finding.save_error);
   field("replay", replay_command(finding, presentation));
@@ -262,6 +265,11 @@ std::string format_summary(const Report& report, const Presentation& presentatio
   std::string out =
       law_table(report) + growth_table(report) + coverage(report) + deviations(report);
   const Tally& tally = report.tally;
+  for (const std::string& note : report.features.support.notes) out += printable(note) + '\n';
+  if (tally.undecided > 0)
+    out += fmt::format(
+        "The subject gave no sign of which method it finds, so these were not checked: {}.\n",
+        counted(tally.undecided, "call", "calls"));
   if (tally.unsupported > 0)
     out += fmt::format("Unsupported: {} (first: {})\n", counted(tally.unsupported, "case", "cases"),
                        printable(tally.first_unsupported.substr(0, 200)));

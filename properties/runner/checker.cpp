@@ -68,6 +68,7 @@ void Tally::add(const Tally& other) {
   unsupported += other.unsupported;
   ordinary_unsupported += other.ordinary_unsupported;
   too_slow += other.too_slow;
+  undecided += other.undecided;
   for (std::size_t law = 0; law < kMostLaws; ++law) exercised[law] += other.exercised[law];
 }
 
@@ -98,10 +99,12 @@ const LawPlan& Checker::plan_for(const Case& asked, Depth depth) const {
   return turn < turns_.size() ? turns_[turn] : regular_;
 }
 
-void Checker::prepare(Case& asked, const LawPlan& plan, bool keeps_lookups) {
+void Checker::prepare(Case& asked, const LawPlan& plan, const Asking& asking) {
   auto* const hierarchy = std::get_if<HierarchyCase>(&asked);
   if (hierarchy == nullptr) return;
-  if (!keeps_lookups) plan_lookups(*hierarchy, features(), oracle_);
+  if (!asking.keeps_lookups) plan_lookups(*hierarchy, features(), oracle_);
+  if (asking.depth == Depth::in_turn && features().support.has_hierarchies_as_programs)
+    thin_lookups(*hierarchy);
   hierarchy->inspections = plan.inspections();
 }
 
@@ -122,7 +125,7 @@ std::size_t Checker::check_some(std::span<Case> cases, const Asking& asking) {
   plans_.clear();
   for (Case& asked : cases) {
     plans_.push_back(&plan_for(asked, asking.depth));
-    prepare(asked, *plans_.back(), asking.keeps_lookups);
+    prepare(asked, *plans_.back(), asking);
   }
   if (answers_.size() < cases.size()) answers_.resize(cases.size());
   const std::size_t answered = send(cases, answers_, asking);
@@ -192,6 +195,15 @@ LawSet Checker::judge(const Case& asked, const Answer& answer, const LawPlan& pl
 void Checker::count(const Case& asked, const Answer& answer, LawSet exercised) {
   for (std::uint64_t bits = exercised.to_ullong(); bits != 0; bits &= bits - 1)
     ++tally.exercised[static_cast<std::size_t>(std::countr_zero(bits))];
+  if (const auto* const program = std::get_if<Program>(&asked)) {
+    for (std::size_t step = 0; step < answer.steps.size(); ++step)
+      tally.undecided +=
+          program->steps[step].is_question() && answer.steps[step].kind == StepResult::Kind::unknown
+              ? 1
+              : 0;
+  } else if (!answer.steps.empty()) {
+    tally.undecided += static_cast<std::uint64_t>(std::ranges::count(answer.found, kUndecided));
+  }
   if (answer.outcome == Outcome::unsupported) {
     tally.add_unsupported(answer.message, is_ordinary(asked));
   } else {

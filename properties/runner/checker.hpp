@@ -26,6 +26,8 @@ struct Tally {
   std::string first_unsupported;
   /// Large cases that it did not answer in time.
   std::uint64_t too_slow = 0;
+  /// Calls about which a checker gave no sign of what it finds.
+  std::uint64_t undecided = 0;
   /// For each law, the cases on which it had something to decide.
   std::array<std::uint64_t, kMostLaws> exercised{};
 
@@ -87,7 +89,7 @@ class Checker {
   };
 
   [[nodiscard]] const LawPlan& plan_for(const Case& asked, Depth depth) const;
-  void prepare(Case& asked, const LawPlan& plan, bool keeps_lookups = false);
+  void prepare(Case& asked, const LawPlan& plan, const Asking& asking = {});
   std::size_t send(std::span<const Case> cases, std::span<Answer> answers, const Asking& asking);
   LawSet judge(const Case& asked, const Answer& answer, const LawPlan& plan, std::uint64_t number,
                const std::function<Recording::Mark()>& mark);

@@ -21,12 +21,14 @@ Depth depth_for(const Violation& violation) {
 
 }  // namespace
 
-Investigation::Investigation(Sighting sighting, Subject& subject, LawSet laws, Describer& describer)
+Investigation::Investigation(Sighting sighting, Subject& subject, LawSet laws, Describer& describer,
+                             const KnownAnswers& answers)
     : found_(std::move(sighting)),
       checker_(subject, laws),
       subject_(subject),
       budget_(subject.budget()),
       describer_(describer),
+      answers_(answers),
       depth_(depth_for(found_.failure.violation)),
       deadline_(budget_.elapsed() + budget_.investigation_share()),
       finding_{found_.failure},
@@ -91,9 +93,34 @@ std::optional<Sighting> Investigation::take_kept(std::span<const Case> cases, co
   return best;
 }
 
+/// Of the cases whose answers are known, the simplest that fails as wanted. Their other failures
+/// are with the triage already.
+std::optional<Sighting> Investigation::recall(std::span<const Case> cases, const Keeps& keeps) {
+  std::optional<Sighting> best;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const auto known = answers_.find(content_hash(cases[index]));
+    if (known == answers_.end() ||
+        (best && simplicity_of(cases[index]) >= simplicity_of(cases[best->number])))
+      continue;
+    for (const Sighting& seen : known->second) {
+      if (!keeps(describer_.describe(seen.failure))) continue;
+      (best = seen)->number = index;
+      break;
+    }
+  }
+  return best;
+}
+
 /// Asks about the cases until a request holds one that fails as wanted.
 std::optional<Sighting> Investigation::ask(std::span<Case> cases, const Keeps& keeps,
                                            bool keeps_lookups) {
+  if (!answers_.empty()) {
+    std::optional<Sighting> recalled = recall(cases, keeps);
+    if (recalled || std::ranges::all_of(cases, [&](const Case& asked) {
+          return answers_.contains(content_hash(asked));
+        }))
+      return recalled;
+  }
   std::vector<std::uint64_t> numbers(cases.size());
   std::iota(numbers.begin(), numbers.end(), 0);
   for (std::size_t done = 0; done < cases.size() && (done == 0 || has_time());) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "properties/findings/describer.hpp"
+#include "properties/runner/joint_shrinking.hpp"
 #include "properties/runner/report.hpp"
 
 namespace c3::check {
@@ -16,7 +17,8 @@ class Investigation {
   using Keeps = std::function<bool(const Facts&)>;
 
   /// `laws` must include the one that was broken.
-  Investigation(Sighting sighting, Subject& subject, LawSet laws, Describer& describer);
+  Investigation(Sighting sighting, Subject& subject, LawSet laws, Describer& describer,
+                const KnownAnswers& answers);
 
   /// Simplifies the case for as long as it has a failure that `keeps` accepts.
   void shrink(const Keeps& keeps, bool last_resort);
@@ -41,9 +43,10 @@ class Investigation {
   /// `neighbours` is in the units of `bulk_of`.
   void explore(std::size_t neighbours, double seconds);
   /// Neighbours say nothing of a failure that is not due to its case alone, and a hang costs too
-  /// much.
+  /// much. So do the many failing programs of a costly subject, whose search meets enough of them.
   [[nodiscard]] bool can_explore() const {
-    return !is_hang() && !finding_.history && !finding_.flaky;
+    return !is_hang() && !finding_.history && !finding_.flaky &&
+           !(std::holds_alternative<Program>(simplest_) && is_costly_to_ask());
   }
 
   [[nodiscard]] Finding& finding() { return finding_; }
@@ -62,6 +65,7 @@ class Investigation {
   [[nodiscard]] double brief_wait(std::span<const Case> cases) const;
 
   std::optional<Sighting> take_kept(std::span<const Case> cases, const Keeps& keeps);
+  std::optional<Sighting> recall(std::span<const Case> cases, const Keeps& keeps);
   std::optional<Sighting> ask(std::span<Case> cases, const Keeps& keeps,
                               bool keeps_lookups = false);
   std::optional<std::size_t> pick_failing(std::span<Case> candidates, const Keeps& keeps);
@@ -76,6 +80,7 @@ class Investigation {
   Subject& subject_;
   const Budget& budget_;
   Describer& describer_;
+  const KnownAnswers& answers_;
   /// The laws that it takes to see the failure.
   Depth depth_;
   double deadline_;

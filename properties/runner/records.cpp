@@ -77,7 +77,8 @@ std::optional<Violation> compare_trace(const Scenario& scenario, const fs::path&
 RecordedCase read_with_record(const fs::path& file) {
   const bool is_scenario = file.extension() == ".scenario";
   const fs::path record = fs::path(file).replace_extension(is_scenario ? ".trace" : ".mro");
-  if (file == "-" || !fs::exists(record)) return {read_case(file), std::nullopt};
+  if (file == "-" || file.extension() == ".program" || !fs::exists(record))
+    return {read_case(file), std::nullopt};
   if (is_scenario) {
     const Case read = read_case(file);
     return {read, compare_trace(std::get<Scenario>(read), record)};

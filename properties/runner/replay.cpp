@@ -4,6 +4,7 @@
 
 #include "c3/text/errors.hpp"
 #include "c3/text/text.hpp"
+#include "properties/cases/case_file.hpp"
 #include "properties/cases/history_file.hpp"
 #include "properties/generators/conform.hpp"
 #include "properties/runner/growth.hpp"
@@ -160,12 +161,12 @@ std::vector<fs::path> find_case_files(std::span<const fs::path> paths) {
     }
     const auto first = static_cast<std::ptrdiff_t>(files.size());
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-      const fs::path extension = entry.path().extension();
-      if (!entry.is_directory() && (extension == ".hier" || extension == ".scenario"))
+      const std::string extension = entry.path().extension().string();
+      if (!entry.is_directory() && !extension.empty() && is_case_extension(extension.substr(1)))
         files.push_back(entry.path());
     }
     if (files.begin() + first == files.end())
-      throw InputError(path.string(), 0, "holds no .hier or .scenario file");
+      throw InputError(path.string(), 0, "holds no .hier, .scenario or .program file");
     std::sort(files.begin() + first, files.end());
   }
   return files;

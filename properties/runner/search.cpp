@@ -26,7 +26,10 @@ Sources needed_sources(Sources sources, LawSet laws) {
   const LawSet deciding = laws & ~laws_of(Scope::reply);
   if (deciding.none()) return sources;
   sources.scenarios = sources.scenarios && (deciding & laws_of(Scope::scenario)).any();
-  sources.hierarchies = sources.hierarchies && (deciding & ~laws_of(Scope::scenario)).any();
+  const LawSet of_programs = laws_of(Scope::each_step) | laws_of(Scope::whole_program);
+  sources.programs = sources.programs && (deciding & of_programs).any();
+  sources.hierarchies =
+      sources.hierarchies && (deciding & ~laws_of(Scope::scenario) & ~of_programs).any();
   return sources;
 }
 

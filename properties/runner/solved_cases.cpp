@@ -1,5 +1,6 @@
 #include "properties/runner/solved_cases.hpp"
 
+#include "c3/text/errors.hpp"
 #include "properties/cases/case_file.hpp"
 #include "properties/generators/case_stream.hpp"
 #include "properties/generators/conform.hpp"
@@ -7,6 +8,7 @@
 #include "properties/oracle/execution.hpp"
 #include "properties/oracle/lookups.hpp"
 #include "properties/runner/replay.hpp"
+#include "properties/subjects/controls.hpp"
 #include "properties/subjects/protocol.hpp"
 
 namespace c3::check {
@@ -16,6 +18,11 @@ Answer true_answer(const Scenario& scenario, const Features& features, Oracle& /
   Answer answer;
   answer.trace = execute(scenario, features.python).trace;
   return answer;
+}
+
+/// The right complaints are worked out as the case is written.
+Answer true_answer(const Program& /*program*/, const Features& /*features*/, Oracle& /*oracle*/) {
+  return {};
 }
 
 Answer true_answer(HierarchyCase& asked, const Features& features, Oracle& oracle) {
@@ -77,6 +84,15 @@ void solve_files(std::span<const std::filesystem::path> paths, Features features
   Oracle oracle;
   for (const std::filesystem::path& file : find_case_files(paths)) {
     Case read = read_case(file);
+    if (std::holds_alternative<Program>(read)) {
+      Features checker;
+      prepare_for_checker(checker, std::nullopt);
+      if (const std::string obstacle = obstacle_to(read, checker, oracle); !obstacle.empty())
+        throw InputError(file.string(), 0, "cannot be exported for a checker; it " + obstacle);
+      conform(read, checker, oracle);
+      sink(solve(read, checker, oracle));
+      continue;
+    }
     sink(solve(read, features, oracle));
   }
 }

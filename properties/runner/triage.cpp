@@ -16,6 +16,17 @@ namespace {
 constexpr std::size_t kNeighboursOfFinding = 4000;
 constexpr std::size_t kNeighboursOfWidening = 1500;
 
+/// The number of a sighting that is of no case of the run.
+constexpr std::uint64_t kAskedAhead = ~std::uint64_t{0};
+
+void sort_by_simplicity(std::vector<Sighting>& sightings) {
+  std::multimap<SimplicityKey, Sighting> sorted;
+  for (Sighting& seen : sightings)
+    sorted.emplace(simplicity_of(*seen.failure.failing), std::move(seen));
+  sightings.clear();
+  for (auto& [key, seen] : sorted) sightings.push_back(std::move(seen));
+}
+
 }  // namespace
 
 bool Triage::has_enough() const {
@@ -34,15 +45,46 @@ bool Triage::consider(std::vector<Sighting> sightings, Subject& subject,
       describer_.watch_for(*mistake);
   }
   bool any_unexcused = false;
-  for (Sighting& sighting : sightings) {
-    origin_ = origin;
-    origin_hash_ = origin.empty() ? 0 : content_hash(*sighting.failure.failing);
-    any_unexcused |= place(std::move(sighting), true, subject);
-    for (origin_.clear(); !by_catch_.empty(); by_catch_.pop_front())
-      place(std::move(by_catch_.front()), false, subject);
-  }
+  const auto place_all = [&](std::span<Sighting> some) {
+    for (Sighting& sighting : some) {
+      const bool is_of_the_run = sighting.number != kAskedAhead;
+      origin_ = origin;
+      origin_hash_ = origin.empty() ? 0 : content_hash(*sighting.failure.failing);
+      any_unexcused |= place(std::move(sighting), is_of_the_run, subject);
+      for (origin_.clear(); !by_catch_.empty(); by_catch_.pop_front())
+        place(std::move(by_catch_.front()), false, subject);
+    }
+  };
+  // Programs come last, since a fault that a bare hierarchy shows accounts for many of them.
+  const auto last = std::ranges::stable_partition(sightings, [](const Sighting& seen) {
+    return !std::holds_alternative<Program>(*seen.failure.failing);
+  });
+  place_all({sightings.begin(), last.begin()});
+  std::vector<Sighting> programs(std::make_move_iterator(last.begin()),
+                                 std::make_move_iterator(last.end()));
+  if (origin.empty() && Budget::is_costly_request(subject.cost().fixed()))
+    shrink_jointly(programs, subject);
+  sort_by_simplicity(programs);
+  place_all(programs);
   if (postponed_) std::rethrow_exception(std::exchange(postponed_, nullptr));
   return any_unexcused;
+}
+
+void Triage::shrink_jointly(std::vector<Sighting>& programs, Subject& subject) {
+  if (programs.empty() || has_enough()) return;
+  const auto pattern_if_new = [&](const Facts& facts) {
+    return excuse_for(facts) != nullptr || is_repeat(facts) ? std::nullopt
+                                                            : std::optional(pattern_of(facts));
+  };
+  const double start = budget_.elapsed();
+  JointShrinking joint(subject, report_.laws, describer_, pattern_if_new, answers_);
+  // Several leaders are often variations of one finding.
+  const std::size_t most_leaders =
+      4 * std::min<std::size_t>(options_.max_findings - report_.findings.size(), 1000);
+  while_possible([&] { joint.run(programs, most_leaders, budget_.investigation_share()); });
+  for (Sighting& seen : joint.take_sightings())
+    programs.emplace_back(std::move(seen)).number = kAskedAhead;
+  budget_.charge_to_findings(budget_.elapsed() - start);
 }
 
 KnownResult* Triage::excuse_for(const Facts& facts) const {
@@ -168,7 +210,7 @@ void Triage::investigate(Sighting sighting, Subject& subject) {
     return is_same_fault(facts) && covers(pattern_of(facts), found);
   };
   const bool needs_history = sighting.needs_history;
-  Investigation investigation(std::move(sighting), subject, laws, describer_);
+  Investigation investigation(std::move(sighting), subject, laws, describer_, answers_);
   Finding& finding = investigation.finding();
   while_possible([&] { investigation.shrink(covers_found, false); });
   std::vector<Facts> patterns{learn_pattern(investigation, is_same_fault)};

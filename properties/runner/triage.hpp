@@ -31,6 +31,7 @@ class Triage {
   [[nodiscard]] Facts pattern_of(Facts facts, bool needs_history = false) const;
   [[nodiscard]] Finding* finding_for(const Facts& pattern) const;
 
+  void shrink_jointly(std::vector<Sighting>& programs, Subject& subject);
   bool place(Sighting sighting, bool is_of_the_run, Subject& subject);
   bool joins_by_threshold(const Facts& found);
   void investigate(Sighting sighting, Subject& subject);
@@ -51,6 +52,7 @@ class Triage {
   bool can_ask_ = true;
   double seconds_exploring_ = 0;
   std::exception_ptr postponed_;
+  KnownAnswers answers_;
   /// Failures that were seen while others were investigated.
   std::deque<Sighting> by_catch_;
   /// For each entry, the case that it last excused, so that a case is counted once.

@@ -22,6 +22,7 @@ struct Pass {
 /// In the order in which they are tried.
 std::span<const Pass<HierarchyCase>> hierarchy_passes();
 std::span<const Pass<Scenario>> scenario_passes();
+std::span<const Pass<Program>> program_passes();
 
 /// Replaces a plain hierarchy by each smaller shape, which gets it out of any local minimum. That
 /// is over a thousand cases, so it is tried only when no other pass helps.

@@ -32,6 +32,9 @@ Simplifications::Simplifications(Case from, Features features, std::size_t first
       },
       [this](Scenario& scenario) {
         for (const Pass<Scenario>& pass : scenario_passes()) add_pass(pass, scenario);
+      },
+      [this](Program& program) {
+        for (const Pass<Program>& pass : program_passes()) add_pass(pass, program);
       });
   regular_ = edits_.size();
 }

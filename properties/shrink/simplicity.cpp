@@ -46,6 +46,32 @@ SimplicityKey key_of(const Scenario& measured) {
   return key;
 }
 
+SimplicityKey key_of(const Program& measured) {
+  SimplicityKey key;
+  key.parts = class_count(measured);
+  key.oddities = measured.stub ? 1 : 0;
+  for (std::size_t index = 0; index < measured.steps.size(); ++index) {
+    const Step& step = measured.steps[index];
+    key.steps += step.verb == Verb::define ? 0 : 1;
+    // A type parameter counts for more than the base `Generic[T]`, which does the same.
+    key.links += step.methods.size() + (step.slots == Slots::none ? 0U : 1U) +
+                 (step.constant ? 1U : 0U) + (step.type_parameter ? 2U : 0U);
+    key.oddities +=
+        step.module + static_cast<std::size_t>(step.slots) + (step.verb == Verb::create ? 1U : 0U);
+    key.name_bytes += step.name.size();
+    for (const MethodDecl& method : step.methods)
+      key.oddities += static_cast<std::size_t>(method.form);
+    for_each_use(step, [&](const Use& use) {
+      ++key.links;
+      key.oddities += (use.argument == TypeArgument::none ? 0U : 1U) +
+                      (use.route == Route::direct ? 0U : 1U) +
+                      (use.is_step() && use.step() > index ? 1U : 0U);
+      key.ids.push_back(static_cast<std::size_t>(use.is_step() ? use.target : ~use.target));
+    });
+  }
+  return key;
+}
+
 }  // namespace
 
 SimplicityKey simplicity_of(const Case& measured) {

@@ -12,7 +12,7 @@ namespace c3::check {
 struct SimplicityKey {
   /// Classes, or statements.
   std::size_t parts = 0;
-  /// Changes of bases.
+  /// Changes of bases, or a program's aliases and questions.
   std::size_t steps = 0;
   /// Bases, operands and members: what ties the parts together.
   std::size_t links = 0;

@@ -2,6 +2,7 @@
 
 #include "c3/linearize/reference.hpp"
 #include "properties/oracle/execution.hpp"
+#include "properties/programs/prediction.hpp"
 
 namespace c3::check {
 namespace {
@@ -96,6 +97,11 @@ class Engines {
         })) {
       answer.self_checks.add(check_model(scenario, types::Version{2, 7}));
     }
+  }
+
+  static void solve(const Program& program, Answer& answer) {
+    for (PredictedStep& step : predict(program, types::Version{}, &answer.self_checks.orders))
+      answer.steps.push_back(std::move(step.result));
   }
 
   void solve(const HierarchyCase& asked, Answer& answer) {

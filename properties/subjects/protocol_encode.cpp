@@ -5,7 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "properties/cases/labels.hpp"
+#include "properties/cases/program_file.hpp"
 #include "properties/oracle/python_program.hpp"
+#include "properties/programs/for_checker.hpp"
 #include "properties/subjects/protocol.hpp"
 
 namespace c3::check {
@@ -37,7 +39,15 @@ void append_ids(std::string& out, ClassSpan ids) {
   append_list(out, ids, [&](ClassId id) { append_number(out, id); });
 }
 
-// These two write the members of a case's object, without its braces.
+// These write the members of a case's object, without its braces.
+void append_members(std::string& out, const Program& program, std::size_t number) {
+  const CheckerFiles files(program, number);
+  append_list(out += R"("files":)", files.all(), [&](const SourceFile& file) {
+    out += dump({{"name", file.name}, {"text", file.text}});
+  });
+  out.append(R"(,"steps":)").append(dump(format_program(program)));
+}
+
 void append_members(std::string& out, const Scenario& scenario, const Features& features) {
   const std::string program =
       python_program(scenario, execute(scenario, features.python), features.python);
@@ -81,8 +91,21 @@ void append_members(std::string& out, const HierarchyCase& asked, const Features
   });
 }
 
-void append_case_members(std::string& out, const Case& asked, const Features& features) {
-  std::visit([&](const auto& kind) { append_members(out, kind, features); }, asked);
+/// `number` is the place of the case in its request.
+void append_case_members(std::string& out, const Case& asked, std::size_t number,
+                         const Features& features) {
+  by_kind(
+      asked, [&](const Program& program) { append_members(out, program, number); },
+      [&](const auto& kind) { append_members(out, kind, features); });
+}
+
+json right_result_of(const Program& program, const Features& features) {
+  json complaints = json::array();
+  for (const Complaint& complaint :
+       CheckerFiles(program, 0).right_complaints(predict(program, features.python)))
+    complaints.push_back(
+        {{"file", complaint.file}, {"line", complaint.line}, {"message", complaint.message}});
+  return {{"complaints", std::move(complaints)}};
 }
 
 json result_of(const Answer& answer) {
@@ -115,7 +138,8 @@ std::string encode_request(std::span<const Case> cases, const Features& features
     out.append(R"("prelude":)").append(prelude).append(",");
   }
   append_list(out += R"("cases":)", cases, [&](const Case& asked) {
-    append_case_members(out += '{', asked, features);
+    append_case_members(out += '{', asked, static_cast<std::size_t>(&asked - cases.data()),
+                        features);
     out += '}';
   });
   return out += '}';
@@ -128,7 +152,9 @@ std::string encode_greeting(const Features& features) {
                 {"python", {features.python.major, features.python.minor}}};
   if (features.root) greeting["root"] = *features.root;
   for (const ProtocolFeature& feature : protocol_features()) {
-    if (features.*feature.flag) greeting["features"].push_back(feature.name);
+    // Our own subjects run programs, and the protocol has them only for checkers.
+    if (features.*feature.flag && feature.flag != &Features::programs)
+      greeting["features"].push_back(feature.name);
   }
   return dump(greeting);
 }
@@ -141,8 +167,10 @@ std::string encode_reply(std::span<const Answer> answers) {
 
 std::string encode_solved_case(const Case& solved, const Answer& answer, const Features& features) {
   std::string out = "{";
-  append_case_members(out, solved, features);
-  return out.append(",").append(dump(result_of(answer)), 1);
+  append_case_members(out, solved, 0, features);
+  const auto* const program = std::get_if<Program>(&solved);
+  return out.append(",").append(
+      dump(program != nullptr ? right_result_of(*program, features) : result_of(answer)), 1);
 }
 
 }  // namespace c3::check

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "properties/programs/for_checker.hpp"
+#include "properties/subjects/controls.hpp"
 #include "properties/subjects/protocol.hpp"
 
 namespace c3::check {
@@ -113,14 +115,32 @@ void parse_answer(const json& result, const HierarchyCase& asked, const Features
   }
 }
 
-void parse_result(const json& result, const Case& asked, const Features& features, Answer& answer) {
+void parse_complaints(const json& result, CheckerFiles files, Answer& answer) {
+  const json& complaints = member(result, "complaints");
+  if (!complaints.is_array()) expected(R"("complaints" to be a list in the result of a program)");
+  for (const json& complaint : complaints) {
+    const json& line = member(complaint, "line");
+    const std::string file = string_of(complaint, "file").value_or("");
+    if (!line.is_number_unsigned() || std::ranges::count(files.all(), file, &SourceFile::name) == 0)
+      expected(
+          R"(each complaint to have a "line", and a "file" that is the name of one of the case's files)");
+    files.hear({file, line.get<std::size_t>(), string_of(complaint, "message").value_or("")});
+  }
+  answer.steps = files.results();
+}
+
+/// `number` is the place of the case in its request.
+void parse_result(const json& result, const Case& asked, std::size_t number,
+                  const Features& features, Answer& answer) {
   answer.clear();
   if (!result.is_object()) expected(R"(each result to be an object, such as {"orders": [[0]]})");
   if (std::optional<std::string> error = string_of(result, "error"))
     return answer.fail(Outcome::error, std::move(*error));
   if (std::optional<std::string> reason = string_of(result, "unsupported"))
     return answer.fail(Outcome::unsupported, std::move(*reason));
-  std::visit([&](const auto& kind) { parse_answer(result, kind, features, answer); }, asked);
+  by_kind(
+      asked, [&](const Program& program) { parse_complaints(result, {program, number}, answer); },
+      [&](const auto& kind) { parse_answer(result, kind, features, answer); });
 }
 
 types::Version python_version(const json& version) {
@@ -129,7 +149,7 @@ types::Version python_version(const json& version) {
     const types::Version parsed{version[0].get<int>(), version[1].get<int>()};
     if (parsed == types::Version{2, 7} || (parsed.major == 3 && parsed.minor >= 6)) return parsed;
   }
-  expected(R"("python" to be [2, 7], or [3, 6] or later, with the feature "scenarios")");
+  expected(R"("python" to be [2, 7], or [3, 6] or later)");
 }
 
 }  // namespace
@@ -158,7 +178,19 @@ Features parse_greeting(std::string_view line) {
   }
   if (features.omits_root && (!features.root || features.classic))
     expected(R"(a "root", and no "classic", with the feature "omits-root")");
-  if (features.scenarios) features.python = python_version(member(object, "python"));
+  const json& version = member(object, "python");
+  const bool has_version = features.scenarios || (features.programs && !version.is_null());
+  if (has_version) features.python = python_version(version);
+  if (has_version && !types::is_known(features.python)) {
+    features.exact_errors = false;
+    features.support.notes.push_back(
+        fmt::format("The rules of Python {}.{} are not known, so those of {}.{} apply, and only "
+                    "the kinds of errors are compared.",
+                    features.python.major, features.python.minor, types::kNewestVersion.major,
+                    types::kNewestVersion.minor));
+  }
+  if (features.programs)
+    prepare_for_checker(features, has_version ? std::optional(features.python) : std::nullopt);
   if (const json& most = member(object, "max_batch"); !most.is_null()) {
     if (!most.is_number_unsigned() || most == 0)
       expected(R"("max_batch" to be a whole number above 0)");
@@ -173,7 +205,7 @@ void parse_reply(std::string_view line, std::span<const Case> cases, const Featu
   const json& results = list_of(object, "results", cases.size(), "case");
   for (std::size_t i = 0; i < cases.size(); ++i) {
     try {
-      parse_result(results[i], cases[i], features, answers[i]);
+      parse_result(results[i], cases[i], i, features, answers[i]);
     } catch (const ProtocolError& error) {
       throw ProtocolError(error.what(), i);
     }

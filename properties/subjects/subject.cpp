@@ -10,7 +10,11 @@ Subject::Subject(std::unique_ptr<Connection> connection, const Budget& budget)
     : connection_(std::move(connection)),
       budget_(budget),
       features_(connection_->start(budget.greeting_wait())),
-      cost_(features_.max_batch) {}
+      cost_(features_.max_batch) {
+  if (const ProgramSupport& support = features_.support;
+      support.has_hierarchies_as_programs && support.control_cases > 0)
+    cost_.learn(support.control_cases, support.control_seconds, false);
+}
 
 void Subject::restart() {
   const double wait = std::min(budget_.greeting_wait(), budget_.until_deadline());

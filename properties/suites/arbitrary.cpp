@@ -38,7 +38,9 @@ rc::Gen<Case> any_case(Sources sources) {
   });
 }
 
-rc::Gen<HierarchyCase> any_hierarchy() { return as_hierarchies(any_case({.scenarios = false})); }
+rc::Gen<HierarchyCase> any_hierarchy() {
+  return as_hierarchies(any_case({.scenarios = false, .programs = false}));
+}
 
 rc::Gen<HierarchyCase> hierarchy_of(Growth growth) {
   return as_hierarchies(from_seed([=](std::uint64_t seed) {

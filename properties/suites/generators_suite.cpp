@@ -230,7 +230,9 @@ RC_GTEST_PROP(Conform, KeepsThePromisesOfTheProtocol, ()) {
   }
 }
 
-Scenario any_scenario() { return std::get<Scenario>(*any_case({.hierarchies = false})); }
+Scenario any_scenario() {
+  return std::get<Scenario>(*any_case({.hierarchies = false, .programs = false}));
+}
 
 RC_GTEST_PROP(Hierarchies, SurviveTheirFiles, ()) {
   const HierarchyCase written = *any_hierarchy();

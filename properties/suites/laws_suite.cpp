@@ -25,8 +25,9 @@ TEST_P(Engines, Obey) {
   Subject engines(connect_directly(engine_features(), engine_function()), budget);
   Checker checker(engines, laws_of(Scope::reply).set(GetParam()));
   const rc::Gen<Case> cases =
-      any_case({.hierarchies = law.scope != Scope::scenario,
-                .scenarios = law.scope == Scope::reply || law.scope == Scope::scenario});
+      any_case({.hierarchies = law.scope != Scope::scenario && law.scope != Scope::whole_program,
+                .scenarios = law.scope == Scope::reply || law.scope == Scope::scenario,
+                .programs = law.scope == Scope::reply || law.scope == Scope::whole_program});
   EXPECT_TRUE(rc::check(std::string(law.name), [&] {
     Case asked = *cases;
     checker.check_all({&asked, 1}, {.depth = Depth::all});

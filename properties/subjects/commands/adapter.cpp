@@ -7,6 +7,7 @@
 
 #include "properties/budget/budget.hpp"
 #include "properties/subjects/commands/child.hpp"
+#include "properties/subjects/controls.hpp"
 #include "properties/subjects/protocol.hpp"
 
 namespace c3::check {
@@ -30,14 +31,11 @@ class AdapterConnection final : public Connection {
       : command_(std::move(command)), advice_(std::move(advice)) {}
 
   Features start(double seconds) override {
-    child_.reset();
-    try {
-      child_ = std::make_unique<Child>(command_);
-      features_ = read_greeting(seconds);
-    } catch (const ProtocolError& error) {
-      throw ProtocolError(error.what() + advice_);
-    }
-    advice_.clear();
+    Features greeted = start_child(seconds);
+    // The controls are run once, and a restart needs only its root to be compared.
+    if (std::exchange(has_started_, true)) return greeted;
+    features_ = std::move(greeted);
+    if (features_.programs) run_program_controls(seconds);
     return features_;
   }
 
@@ -63,7 +61,41 @@ class AdapterConnection final : public Connection {
     return std::nullopt;
   }
 
+  /// Starts a fresh copy, and returns what its greeting says.
+  Features start_child(double seconds) {
+    child_.reset();
+    try {
+      child_ = std::make_unique<Child>(command_);
+      Features greeted = read_greeting(seconds);
+      advice_.clear();
+      return greeted;
+    } catch (const ProtocolError& error) {
+      throw ProtocolError(error.what() + advice_);
+    }
+  }
+
  private:
+  void run_program_controls(double seconds) {
+    const auto ask = [&](std::span<const Case> cases, std::span<Answer> answers) {
+      for (std::size_t done = 0; done < cases.size(); done += features_.max_batch) {
+        const std::size_t count = std::min(features_.max_batch, cases.size() - done);
+        if (!child_) start_child(seconds);
+        if (exchange(cases.subspan(done, count), answers.subspan(done, count),
+                     Budget::control_wait(seconds)))
+          return false;
+      }
+      return true;
+    };
+    try {
+      run_controls(features_, ask);
+    } catch (const ProtocolError& error) {
+      throw ProtocolError(
+          fmt::format("with the feature 'programs', {} {}", features_.name, error.what()));
+    }
+    // The search must begin with a copy that has been asked nothing.
+    start_child(seconds);
+  }
+
   [[noreturn]] void give_up(const std::string& what, std::size_t answered = 0) {
     const std::string said =
         child_->output().empty() ? "" : "\n  it sent: " + mention(child_->output());
@@ -98,6 +130,7 @@ class AdapterConnection final : public Connection {
 
   std::vector<std::string> command_;
   std::string advice_;
+  bool has_started_ = false;
   Features features_;
   std::unique_ptr<Child> child_;
 };
@@ -107,6 +140,10 @@ class AdapterConnection final : public Connection {
 std::unique_ptr<Connection> connect_to_adapter(std::vector<std::string> command,
                                                std::string advice) {
   return std::make_unique<AdapterConnection>(std::move(command), std::move(advice));
+}
+
+std::string name_of_adapter(std::vector<std::string> command, double seconds) {
+  return AdapterConnection(std::move(command), "").start_child(seconds).name;
 }
 
 void serve(Connection& subject, std::istream& in, std::ostream& out) {

@@ -11,6 +11,9 @@ namespace c3::check {
 std::unique_ptr<Connection> connect_to_adapter(std::vector<std::string> command,
                                                std::string advice = {});
 
+/// The name in its greeting. Throws ProtocolError if there is none within `seconds`.
+std::string name_of_adapter(std::vector<std::string> command, double seconds);
+
 /// The other side: makes an adapter of any subject, until the end of `in`.
 void serve(Connection& subject, std::istream& in, std::ostream& out);
 

@@ -18,8 +18,8 @@ constexpr std::string_view kAdaptersFolder = "adapters";
 constexpr std::string_view kManifestFile = "manifest.json";
 
 /// The last three are for `./dev tools`, the tests and the reader.
-constexpr std::array<std::string_view, 6> kKeys{"command",           "known", "packages",
-                                                "conda_environment", "test",  "note"};
+constexpr std::array<std::string_view, 7> kKeys{
+    "kind", "command", "known", "packages", "conda_environment", "test", "note"};
 
 struct PackageSource {
   std::string_view key;
@@ -44,6 +44,10 @@ class ManifestReader {
     adapter.usual_command = words(required(manifest, "command"), "command");
     for (std::string& word : adapter.usual_command) {
       if (word.starts_with("./") || word.starts_with("../")) word = existing_file(word).string();
+    }
+    if (const auto kind = manifest.find("kind"); kind != manifest.end()) {
+      if (*kind != "checker" && *kind != "runtime") fail("'kind' must be 'checker' or 'runtime'");
+      adapter.kind = *kind == "checker" ? SubjectKind::checker : SubjectKind::runtime;
     }
     if (const auto known = manifest.find("known"); known != manifest.end()) {
       if (!known->is_string()) fail("'known' must be the path of a file");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -7,10 +8,14 @@
 
 namespace c3::check {
 
+/// How a command is spoken to.
+enum class SubjectKind : std::uint8_t { adapter, checker, runtime };
+
 /// An adapter that is installed with the program, as `adapters/NAME/manifest.json` in the scripts
 /// folder describes it. properties/adapters/README.md gives the format.
 struct BundledAdapter {
   std::string name;
+  SubjectKind kind = SubjectKind::adapter;
   /// The shell command that installs its subject.
   std::string how_to_get;
   /// Its known deviations. Empty if it has none.

@@ -8,14 +8,11 @@
 
 #include <boost/asio/read_until.hpp>
 #include <boost/asio/write.hpp>
-#include <boost/process.hpp>
-#include <boost/process/extend.hpp>
 #include <csignal>
 
 #include "properties/budget/budget.hpp"
 #include "properties/budget/interruption.hpp"
-#include "properties/subjects/connection.hpp"
-#include "properties/subjects/process_group.hpp"
+#include "properties/subjects/commands/spawn.hpp"
 
 namespace c3::check {
 namespace {
@@ -79,26 +76,8 @@ Child::Child(std::span<const std::string> command) {
     for (const int end : {pipe->native_source(), pipe->native_sink()})
       ::fcntl(end, F_SETFD, FD_CLOEXEC);
   }
-  const std::string program = command[0].find('/') == std::string::npos
-                                  ? process::search_path(command[0]).string()
-                                  : command[0];
-  if (program.empty())
-    throw ProtocolError(fmt::format("cannot start {}: it is not on PATH", mention(command[0])));
-  std::error_code error;
-  process::child child(
-      process::exe = program, process::args = std::vector(command.begin() + 1, command.end()),
-      (process::std_in < state.input), (process::std_out > state.output),
-      (process::std_err > state.errors),
-      process::extend::on_exec_setup =
-          [](auto&) {
-            ::setpgid(0, 0);
-            std::signal(SIGPIPE, SIG_DFL);
-          },
-      error);
-  if (error)
-    throw ProtocolError(fmt::format("cannot start {}: {}", mention(command[0]), error.message()));
-  child.detach();
-  state.group.emplace(child.id());
+  spawn(command, state.group, (process::std_in < state.input), (process::std_out > state.output),
+        (process::std_err > state.errors));
   state.drain_errors();
 }
 

@@ -24,10 +24,13 @@ struct Declaration {
 };
 
 enum class Hyphens : bool { refused, allowed };
+/// Whether a word after the colon may end in one name in brackets, as `A[int]` does.
+enum class Subscripts : bool { refused, allowed };
 
 /// Reads the next declaration, skipping blank lines; false at the end. Throws InputError.
 bool read_declaration(TextLines& lines, Declaration& declaration,
-                      Hyphens in_names = Hyphens::refused);
+                      Hyphens in_names = Hyphens::refused,
+                      Subscripts in_words = Subscripts::refused);
 
 /// Whether `name` can be written without quotes.
 bool is_plain_name(std::string_view name);

@@ -11,10 +11,12 @@ struct Version {
   auto operator<=>(const Version&) const = default;
 };
 
+inline constexpr Version kNewestVersion{3, 15};
+
 /// Whether the model has been compared with that version. For any other it follows the nearest one
 /// that it knows, so the texts of errors may be wrong.
 constexpr bool is_known(Version version) {
-  return version == Version{2, 7} || (version >= Version{3, 6} && version <= Version{3, 15});
+  return version == Version{2, 7} || (version >= Version{3, 6} && version <= kNewestVersion);
 }
 
 }  // namespace c3::types

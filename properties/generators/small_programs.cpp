@@ -1,0 +1,87 @@
+#include "properties/generators/small_programs.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+
+#include "properties/cases/program_file.hpp"
+#include "properties/cases/python_names.hpp"
+
+namespace c3::check {
+namespace {
+
+/// A kind of base, in the syntax of `.program` files. `@` stands for a new name.
+struct Base {
+  std::string word;
+  std::string_view declarations = {};
+};
+
+const std::vector<Base>& bases() {
+  static const std::vector<Base> all = [] {
+    std::vector<Base> kinds{
+        {"@", "@:\n"},
+        {"@", "@ [slots=field]:\n"},
+        {"@", "@ [slots=weakref]:\n"},
+        {"@", "M@: type\n@ [metaclass=M@]:\n"},
+        {"@", "@: typing.Protocol\n"},
+        {"@[int]", "@: typing.Generic[T]\n"},
+        {"typing.Generic[T]"},
+        {"dict"},
+        {"int"},
+        {"Exception"},
+        {"abc.ABC"},
+        {"collections.abc.MutableMapping"},
+        {"enum.Enum"},
+        {"typing.Protocol"},
+        {"typing.List[int]"},
+        {"@", "@: typing.NamedTuple\n"},
+        {"@", "@: typing.TypedDict\n"},
+        {"@", "@ [constant]: enum.Enum\n"},
+        {"@", "@ [slots=empty]:\n"},
+        {"@", "@ [slots=dict]:\n"},
+        {"@[T]", "@ [type-parameter]:\n"},
+        {"list[int]"},
+        {"typing.Protocol[T]"},
+    };
+    for (const LibraryName& entry : library_names()) {
+      if (std::ranges::count(kinds, entry.spelling(), &Base::word) == 0)
+        kinds.push_back({entry.spelling()});
+    }
+    return kinds;
+  }();
+  return all;
+}
+
+/// What a class with a single base has besides.
+constexpr auto kExtras =
+    std::to_array<std::string_view>({"X", "X [slots=field]", "X [slots=weakref]", "X [slots=dict]",
+                                     "X [type-parameter]", "M: type\nX [metaclass=M]"});
+
+}  // namespace
+
+std::size_t small_program_count() { return bases().size() * (kExtras.size() + bases().size()); }
+
+// Each kind of base has a turn: alone with each extra, and then before and after each earlier kind.
+Program small_program(std::size_t number) {
+  std::size_t kind = 0;
+  for (; number >= kExtras.size() + (2 * kind) + 1; ++kind)
+    number -= kExtras.size() + (2 * kind) + 1;
+  std::vector<std::size_t> chosen{kind};
+  std::string last_line(kExtras[number < kExtras.size() ? number : 0]);
+  if (number >= kExtras.size()) {
+    number -= kExtras.size();
+    chosen.insert(number % 2 == 0 ? chosen.end() : chosen.begin(), number / 2);
+  }
+  std::string text;
+  last_line += ':';
+  for (std::size_t at = 0; at < chosen.size(); ++at) {
+    const Base& base = bases()[chosen[at]];
+    const std::string name = at == 0 ? "A" : "B";
+    text += boost::replace_all_copy(std::string(base.declarations), "@", name);
+    last_line += " " + boost::replace_all_copy(base.word, "@", name);
+  }
+  Program program = parse_program(text + last_line, "a small program");
+  for (Step& step : program.steps) step.name.clear();
+  return program;
+}
+
+}  // namespace c3::check

@@ -1,0 +1,104 @@
+#include "properties/subjects/complaints.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+#include <cctype>
+#include <charconv>
+
+namespace c3::check {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+bool is_letter(unsigned char letter) { return std::isalpha(letter) != 0; }
+
+/// Without the escape sequences that colour it or make links of it.
+std::string without_escapes(std::string_view line) {
+  std::string plain;
+  for (std::size_t at = line.find('\x1b'); at != npos; at = line.find('\x1b')) {
+    plain += line.substr(0, at);
+    line.remove_prefix(at + 1);
+    const std::size_t end =
+        line.starts_with(']') ? line.find_first_of("\a\\") : line.find_first_of("mKB");
+    line.remove_prefix(end == npos ? 0 : end + 1);
+  }
+  return plain.append(line);
+}
+
+std::string_view trimmed(std::string_view text, std::string_view from_front = " \t") {
+  text.remove_prefix(std::min(text.find_first_not_of(from_front), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+}
+
+/// Whether the first word of the text marks a remark that goes with some complaint, or with none.
+bool is_note(std::string_view text) {
+  constexpr auto kMarks =
+      std::to_array<std::string_view>({"note", "info", "information", "hint", "help"});
+  const auto* const first = std::ranges::find_if(text, is_letter);
+  const std::string_view word(first, std::find_if_not(first, text.end(), is_letter));
+  return std::ranges::any_of(kMarks,
+                             [&](std::string_view mark) { return boost::iequals(word, mark); });
+}
+
+struct Place {
+  std::string_view before;
+  std::string_view file;
+  std::size_t line = 0;
+  std::string_view after;
+};
+
+std::optional<Place> find_place(std::string_view text) {
+  for (std::size_t dot = text.find(".py"); dot != npos; dot = text.find(".py", dot + 1)) {
+    const std::size_t colon = dot + (text.substr(dot).starts_with(".pyi") ? 4 : 3);
+    if (!text.substr(colon).starts_with(':')) continue;
+    Place place;
+    const auto [end, error] =
+        std::from_chars(text.data() + colon + 1, text.data() + text.size(), place.line);
+    if (error != std::errc()) continue;
+    std::size_t first = dot;
+    while (first > 0 && (std::isalnum(static_cast<unsigned char>(text[first - 1])) != 0 ||
+                         text[first - 1] == '_'))
+      --first;
+    place.file = text.substr(first, colon - first);
+    place.before = trimmed(text.substr(0, text.find_last_of(" \t", first) + 1));
+    place.after =
+        trimmed(text.substr(static_cast<std::size_t>(end - text.data())), "0123456789:-,) \t");
+    return place;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Complaint> find_complaints(std::string_view output) {
+  std::vector<Complaint> complaints;
+  // The last line that began with a word, as "error[rule]: text" does above " --> FILE:LINE".
+  std::string heading;
+  while (!output.empty()) {
+    const std::string_view raw = output.substr(0, output.find('\n'));
+    output.remove_prefix(std::min(raw.size() + 1, output.size()));
+    std::string line = without_escapes(raw);
+    const std::optional<Place> place = find_place(line);
+    if (!place) {
+      if (!line.empty() && is_letter(line[0])) heading = std::move(line);
+      continue;
+    }
+    // ":::" marks a further place in the same report, such as that of a related definition.
+    const bool has_arrow = place->before.ends_with("-->");
+    const std::string_view message = has_arrow              ? trimmed(heading)
+                                     : place->after.empty() ? place->before
+                                                            : place->after;
+    if (place->before.ends_with(":::") || is_note(place->before) || is_note(message)) continue;
+    complaints.push_back({std::string(place->file), place->line, std::string(message)});
+  }
+  return complaints;
+}
+
+bool shows_internal_error(std::string_view output) {
+  constexpr auto kSigns = std::to_array<std::string_view>(
+      {"Traceback (most recent call last)", "INTERNAL ERROR", "nternal error", "anicked at"});
+  return std::ranges::any_of(kSigns,
+                             [&](std::string_view sign) { return output.find(sign) != npos; });
+}
+
+}  // namespace c3::check
