@@ -42,6 +42,8 @@ Value Runtime::get_super(Class* after, Value target, Symbol name) {
     if (Value found = (*member)->attributes.find(name))
       return bind(found, class_form ? nullptr : target, start);
   }
+  // The search then goes on among the attributes of the `super` object itself.
+  if (name == special().get) throw NotModelled("the class 'super' is not modelled");
   throw Error(kAttributeError, "'super' object has no attribute " + quoted(name_of(name)));
 }
 

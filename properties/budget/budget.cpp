@@ -16,9 +16,14 @@ constexpr double kGrowthShare = 0.25;
 constexpr double kLargeCasesShare = 0.3;
 constexpr double kLargeCasesShareWhenCounting = 0.5;
 constexpr double kOneLargeCaseShare = 0.05;
+constexpr double kShareOfSizesForTools = 1.0 / 3;
+/// Showing that growth is exponential takes about this many times the fixed cost.
+constexpr double kRequestsOfGrowth = 60;
 constexpr double kUntimedGrowth = 15;
 
 constexpr double kOneInvestigation = 20;
+constexpr double kJointShrinkingFactor = 1.3;
+constexpr double kRequestsOfTriage = 40;
 constexpr double kUntimedFindings = 90;
 constexpr double kOneExploration = 3;
 constexpr double kAllExploration = 15;
@@ -44,6 +49,11 @@ constexpr double kLeastGrowthWait = 1;
 
 }  // namespace
 
+void Budget::suit_to_tool(double start_seconds) {
+  start_allowance_ = 2 * start_seconds;
+  share_of_sizes_ = kShareOfSizesForTools;
+}
+
 double Budget::until_deadline() const {
   return (2 * search()) + (2 * limits_.timeout) -
          std::min(kClosingShare * search(), kLongestClosing) - elapsed();
@@ -57,15 +67,19 @@ bool Budget::overtime_is_over() const { return elapsed() >= 2 * search(); }
 
 bool Budget::opening_is_overdue() const { return progress() >= kOpeningShare; }
 
+bool Budget::growth_must_wait(double fixed) const {
+  return share_of_sizes_ < 1 && kRequestsOfGrowth * fixed > search();
+}
+
 double Budget::growth_share() const {
-  return is_timed() ? kGrowthShare * search() : kUntimedGrowth;
+  return is_timed() ? share_of_sizes_ * kGrowthShare * search() : kUntimedGrowth;
 }
 
 bool Budget::affords_large_case(double predicted, double fixed, double spent,
                                 bool counts_cases) const {
-  if (!is_costly_request(fixed + predicted)) return true;
+  if (share_of_sizes_ == 1 && !is_costly_request(fixed + predicted)) return true;
   if (counts_cases) return spent + predicted <= kLargeCasesShareWhenCounting * search();
-  return spent < kLargeCasesShare * search() &&
+  return spent < share_of_sizes_ * kLargeCasesShare * search() &&
          predicted <= std::max(kOneLargeCaseShare * search(), timeout() / 4);
 }
 
@@ -75,6 +89,12 @@ double Budget::investigation_share() const {
   // Half is kept for the failures that may follow.
   return std::clamp(left / 2, 0.0, kOneInvestigation);
 }
+
+double Budget::joint_shrinking_share() const {
+  return kJointShrinkingFactor * investigation_share();
+}
+
+double Budget::wait_for_triage(double fixed) { return kRequestsOfTriage * fixed; }
 
 double Budget::exploration_share(double fixed, double spent) const {
   return std::min({kOneExploration + fixed, kAllExploration - spent, investigation_share()});

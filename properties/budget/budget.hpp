@@ -50,6 +50,10 @@ class Budget {
 
   Budget(const Clock& clock, TimeLimits limits) : clock_(clock), limits_(limits) {}
 
+  /// For a checker or runtime that takes about `start_seconds` to start for each request. It gets
+  /// time for that on top of the timeout. And large cases get less of the run, since most faults of
+  /// such tools are in small programs.
+  void suit_to_tool(double start_seconds);
   /// To be called once the subject has started. Until then no time passes.
   void start() { started_ = clock_.now(); }
   [[nodiscard]] double now() const { return clock_.now(); }
@@ -65,6 +69,8 @@ class Budget {
   [[nodiscard]] bool overtime_is_over() const;
   /// Growth is measured once the opening is done, or this is true.
   [[nodiscard]] bool opening_is_overdue() const;
+  /// Whether measuring the growth of a tool that is so slow to start could use up the search.
+  [[nodiscard]] bool growth_must_wait(double fixed) const;
   /// For all the measurements of growth that only give figures.
   [[nodiscard]] double growth_share() const;
   /// Whether to ask a large case that is predicted to take so long, when slow large cases have
@@ -76,14 +82,16 @@ class Budget {
 
   /// For shrinking one failure, from now.
   [[nodiscard]] double investigation_share() const;
+  /// For shrinking many failures together, from now.
+  [[nodiscard]] double joint_shrinking_share() const;
+  /// How long failures may wait, so that more of them share the requests of one triage.
+  [[nodiscard]] static double wait_for_triage(double fixed);
   /// For exploring one failure, when exploring has taken `spent` already.
   [[nodiscard]] double exploration_share(double fixed, double spent) const;
   void charge_to_findings(double seconds) { on_findings_ += seconds; }
 
   // Waits.
 
-  /// A command that is started for each request gets time for that on top of the timeout.
-  void allow_for_start(double seconds) { start_allowance_ = 2 * seconds; }
   [[nodiscard]] double timeout() const { return limits_.timeout + start_allowance_; }
   [[nodiscard]] double greeting_wait() const;
   /// For the controls of a subject, which meet it with cold caches.
@@ -117,6 +125,8 @@ class Budget {
   std::optional<double> started_;
   double on_findings_ = 0;
   double start_allowance_ = 0;
+  /// What is kept of the usual shares for growth and for large cases.
+  double share_of_sizes_ = 1;
 };
 
 }  // namespace c3::check

@@ -11,7 +11,7 @@ using enum Trait;
 using namespace suits;
 
 constexpr unsigned kSequence = kList | kTuple | kText;
-constexpr unsigned kEnum = kText | kNumber | kOther;
+constexpr unsigned kEnum = kText | kNumber | kEnumeration;
 constexpr bool kMetaclass = true;
 
 constexpr auto kLibraryNames = std::to_array<LibraryName>({
@@ -55,7 +55,7 @@ constexpr auto kLibraryNames = std::to_array<LibraryName>({
     {"typing", "Mapping", {collection_abc, typing_alias}, 2, kMapping},
     {"enum", "Enum", {enumeration}, 0, kEnum},
     {"enum", "IntEnum", {enumeration, builtin}, 0, kNumber},
-    {"enum", "Flag", {enumeration}, 0, kOther},
+    {"enum", "Flag", {enumeration}, 0, kEnumeration},
     {"enum", "EnumMeta", {enumeration, metaclass}, 0, kOther, kMetaclass},
 });
 

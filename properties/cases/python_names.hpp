@@ -10,7 +10,7 @@ namespace c3::check {
 /// of object, and a class has the bits of all the kinds that its methods suit.
 namespace suits {
 inline constexpr unsigned kMapping = 1, kList = 2, kTuple = 4, kText = 8, kSet = 16, kNumber = 32,
-                          kOther = 64, kAll = 127;
+                          kOther = 64, kEnumeration = 128, kAll = 255;
 }  // namespace suits
 
 struct LibraryName {

@@ -239,6 +239,11 @@ bool repeats_for_width(const Facts& pattern, Facts simpler) {
 
 bool share_a_cause(const Facts& left, const Facts& right) {
   if (left.symptom != right.symptom || !share_thresholds(left, right)) return false;
+  // If a fault shows with some traits, then a failure that needs those and more is most likely the
+  // same fault, reached in another way.
+  if (left.has_any("with") && right.has_any("with"))
+    return has_identity_of(left, right) && has_identity_of(right, left) &&
+           has_no_new_cause(right, left);
   if (!left.has_any("uses") || !right.has_any("uses"))
     return has_no_new_cause(left, right) && has_no_new_cause(right, left);
   // A scenario can show one fault with many different parts, so less agreement is asked of it.

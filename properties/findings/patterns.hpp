@@ -37,7 +37,8 @@ bool has_no_new_cause(const Facts& pattern, const Facts& simpler);
 /// no other new cause.
 bool repeats_for_width(const Facts& pattern, Facts simpler);
 
-/// Whether two shrunk failures belong in one finding. Different symptoms never do.
+/// Whether the shrunk failure `right` belongs in the finding of `left`. Different symptoms never
+/// do.
 bool share_a_cause(const Facts& left, const Facts& right);
 
 /// The narrowest pattern that covers all that the two do. They must have one symptom.

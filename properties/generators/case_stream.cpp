@@ -25,7 +25,7 @@ constexpr std::uint64_t kScenariosForEachProgram = 8;
 /// The rounds of an outside subject that takes programs. Its cases are a program (p), a scenario
 /// (c), a shape (s), a random hierarchy (h) or from a family (f).
 constexpr std::string_view kRoundOfChecker = "pspphpppfppppppppspphppppppppppp";
-constexpr std::string_view kRoundOfRuntime = "pcsphcpfpchpscph";
+constexpr std::string_view kRoundOfRuntime = "pcsphcpfpchpscphpcsphcpppchpscpp";
 /// One program in this many is from the list of small ones, while that lasts.
 constexpr std::uint64_t kSmallProgramOdds = 3;
 
@@ -162,9 +162,10 @@ Origin CaseStream::make_program(std::uint64_t turn, Random& random, Case& out) {
       turn % kSmallProgramOdds == 0 && turn / kSmallProgramOdds < small_program_count();
   if (is_small) {
     out = small_program(turn / kSmallProgramOdds);
-    // It is of no use without its last class.
-    const std::size_t classes = class_count(out);
-    if (conform(out, features_, oracle_) && class_count(out) == classes) return {&kPrograms};
+    // It is of no use without its last step.
+    const auto steps = [&] { return std::get<Program>(out).steps.size(); };
+    const std::size_t before = steps();
+    if (conform(out, features_, oracle_) && steps() == before) return {&kPrograms};
   }
   do {
     out = generate_program(features_, random);
@@ -201,7 +202,9 @@ Origin CaseStream::make_family(std::uint64_t turn, std::size_t most_size, Random
   const std::size_t family = families_[turn % families_.size()];
   std::size_t level = turn / families_.size();
   std::size_t size = 0;
-  if (level < kThresholds.size()) {
+  // As a program, a member of the last size can take a tool many seconds, so that is left to
+  // chance.
+  if (level < kThresholds.size() - (features_.support.has_hierarchies_as_programs ? 1 : 0)) {
     size = kThresholds[level] + 3;
   } else {
     for (level = 0; level + 1 < kThresholds.size() && random.one_in(4);) ++level;

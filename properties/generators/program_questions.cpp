@@ -17,7 +17,8 @@ class QuestionWriter {
     // Half of the programs ask about ordinary methods, and the rest about one other thing.
     const std::size_t topic = random_.below(10);
     if (topic < 2 && allows(Trait::init)) {
-      define("__init__", ancestors_);
+      // `object` has one too, so a single definition is already a choice between two.
+      define("__init__", random_.one_in(2) ? ancestors_ : std::vector{random_.pick(ancestors_)});
       ask(Verb::create);
     } else if (topic == 2 && allows(Trait::special_method)) {
       ask_special();
@@ -70,7 +71,7 @@ class QuestionWriter {
     random_.shuffle(owners);
     const bool chains = allows(Trait::chain) && random_.one_in(2);
     if (!chains || random_.one_in(3))
-      owners.resize(std::min<std::size_t>(owners.size(), random_.one_in(4) ? 1 : 2));
+      owners.resize(std::min<std::size_t>(owners.size(), random_.one_in(8) ? 1 : 2));
     Form form = chains ? Form::chain : Form::plain;
     if (chains && random_.one_in(5)) form = Form::odd_chain;
     if (chains && !name.starts_with("__") && random_.one_in(6)) form = Form::class_chain;
@@ -82,12 +83,16 @@ class QuestionWriter {
     program_.steps.push_back({verb, method, {{asked_}}});
   }
 
+  /// Each method is defined in all ancestors but one, or in two, so that three methods compare
+  /// three ancestors in every way.
   void ask_methods() {
-    for (std::size_t count =
-             std::min<std::size_t>(3, (ancestors_.size() + 1) / 2 + random_.below(2));
-         count > 0; --count) {
-      const std::string name(1, "mnp"[count - 1]);
-      define(name, ancestors_);
+    random_.shuffle(ancestors_);
+    const std::size_t count = ancestors_.size() > 2 ? 3 : 1;
+    for (std::size_t at = 0; at < count; ++at) {
+      const std::string name(1, "mnp"[at]);
+      std::vector<Target> owners = ancestors_;
+      if (count > 1) owners.erase(owners.begin() + static_cast<std::ptrdiff_t>(at));
+      define(name, std::move(owners));
       const bool is_super = allows(Trait::super_call) && random_.one_in(4);
       ask(is_super ? Verb::super_call : Verb::call, name);
       if (is_super) program_.steps.back().uses.push_back({random_.pick(ancestors_)});

@@ -6,6 +6,7 @@
 
 #include "properties/cases/python_names.hpp"
 #include "properties/generators/program_parts.hpp"
+#include "properties/generators/shapes.hpp"
 #include "properties/programs/linking.hpp"
 
 namespace c3::check {
@@ -19,6 +20,8 @@ constexpr std::array kThemes{explicit_object, explicit_object, builtin,   builti
                              collection_abc,  generic,         generic,   generic,     typing_alias,
                              type_parameter,  protocol,        protocol,  enumeration, named_tuple,
                              typed_dict};
+
+constexpr std::size_t kTiebreakerOdds = 10;
 
 constexpr std::array kSlots{Slots::empty, Slots::empty,   Slots::field, Slots::field,
                             Slots::field, Slots::weakref, Slots::dict,  Slots::field_and_weakref};
@@ -36,6 +39,40 @@ bool is_of_theme(const LibraryName& entry, Trait theme) {
 
 bool has_trait(const Use& use, Traits traits) {
   return !use.is_step() && library_name(use.target).traits.meets(traits);
+}
+
+/// A shape, and one of its classes without bases.
+struct Tiebreaker {
+  HierarchyCase shape;
+  ClassId root;
+};
+
+/// Each five-class shape in which a class without bases decides the order of two others. With a
+/// library class in its place, the order is right only for a tool that keeps that class where
+/// CPython has it. Random programs are seldom like that.
+const std::vector<Tiebreaker>& tiebreakers() {
+  static const std::vector<Tiebreaker> all = [] {
+    constexpr std::size_t kClasses = 5;
+    std::vector<Tiebreaker> found;
+    HierarchyCase shape;
+    Oracle with;
+    Oracle without;
+    for (std::size_t number = 0; small_shape(number, shape) <= kClasses; ++number) {
+      with.judge(shape);
+      const ClassId last = shape.size() - 1;
+      for (ClassId root = 0; root < last && with.accepts_all(); ++root) {
+        HierarchyCase rest = shape;
+        for (ClassDecl& declared : rest.classes) std::erase(declared.bases, root);
+        without.judge(rest);
+        ClassList order(with.order(last).begin(), with.order(last).end());
+        std::erase(order, root);
+        if (shape.bases(root).empty() && !std::ranges::equal(order, without.order(last)))
+          found.push_back({shape, root});
+      }
+    }
+    return found;
+  }();
+  return all;
 }
 
 class ClassWriter {
@@ -81,6 +118,20 @@ class ClassWriter {
                         step.uses, [](const Use& use) { return has_trait(use, {enumeration}); }) &&
                     random_.one_in(3);
     classes_.push_back(append(std::move(step)));
+  }
+
+  /// Adds nothing if the themes have no library class.
+  void add_tiebreaker() {
+    if (library_bases_.empty()) return;
+    const auto& [shape, root] = random_.pick(tiebreakers());
+    std::vector<Target> targets(shape.size(), random_.pick(library_bases_));
+    for (ClassId id = 0; id < shape.size(); ++id) {
+      if (id == root) continue;
+      Step step;
+      for (const ClassId base : shape.bases(id))
+        step.uses.push_back({targets[base], argument_for({targets[base]})});
+      targets[id] = append(std::move(step));
+    }
   }
 
  private:
@@ -167,11 +218,16 @@ void swap_library_class(Step& step, Random& random) {
 Program generate_program(const Features& features, Random& random) {
   Program program;
   ClassWriter writer(program, features, random);
-  writer.add_metaclasses();
-  const std::size_t count = random.between(2, random.one_in(8) ? 8 : 5);
-  for (std::size_t made = 0; made < count; ++made) writer.add_class(made + 1 == count);
+  if (random.one_in(kTiebreakerOdds)) writer.add_tiebreaker();
+  const bool breaks_tie = !program.steps.empty();
+  if (!breaks_tie) {
+    writer.add_metaclasses();
+    const std::size_t count = random.between(2, random.one_in(8) ? 8 : 5);
+    for (std::size_t made = 0; made < count; ++made) writer.add_class(made + 1 == count);
+  }
   // A checker gets a program with questions twice, so they cost it much more than a runtime.
-  if (features.support.runs_code || random.one_in(2)) add_questions(program, features, random);
+  if (features.support.runs_code || breaks_tie || random.one_in(3))
+    add_questions(program, features, random);
   if (random.one_in(2)) dress(program, features, random);
   return program;
 }

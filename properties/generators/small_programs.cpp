@@ -25,6 +25,7 @@ const std::vector<Base>& bases() {
         {"@", "@: typing.Protocol\n"},
         {"@[int]", "@: typing.Generic[T]\n"},
         {"typing.Generic[T]"},
+        {"object"},
         {"dict"},
         {"int"},
         {"Exception"},
@@ -51,10 +52,18 @@ const std::vector<Base>& bases() {
   return all;
 }
 
-/// What a class with a single base has besides.
-constexpr auto kExtras =
-    std::to_array<std::string_view>({"X", "X [slots=field]", "X [slots=weakref]", "X [slots=dict]",
-                                     "X [type-parameter]", "M: type\nX [metaclass=M]"});
+/// The programs about one base, for which `$` stands. The last ones have a method that the base
+/// must not hide, although it comes first.
+constexpr auto kExtras = std::to_array<std::string_view>({
+    "X: $",
+    "X [slots=field]: $",
+    "X [slots=weakref]: $",
+    "X [slots=dict]: $",
+    "X [type-parameter]: $",
+    "M: type\nX [metaclass=M]: $",
+    "X: $\nY [def=__init__]:\nZ: X Y\n_ [create]: Z",
+    "X: $\nY [def=m]:\nZ: X Y\n_ [call=m]: Z",
+});
 
 }  // namespace
 
@@ -66,21 +75,26 @@ Program small_program(std::size_t number) {
   for (; number >= kExtras.size() + (2 * kind) + 1; ++kind)
     number -= kExtras.size() + (2 * kind) + 1;
   std::vector<std::size_t> chosen{kind};
-  std::string last_line(kExtras[number < kExtras.size() ? number : 0]);
-  if (number >= kExtras.size()) {
+  std::string_view pattern = "X: $";
+  if (number < kExtras.size()) {
+    pattern = kExtras[number];
+  } else {
     number -= kExtras.size();
     chosen.insert(number % 2 == 0 ? chosen.end() : chosen.begin(), number / 2);
   }
   std::string text;
-  last_line += ':';
+  std::string words;
   for (std::size_t at = 0; at < chosen.size(); ++at) {
     const Base& base = bases()[chosen[at]];
     const std::string name = at == 0 ? "A" : "B";
     text += boost::replace_all_copy(std::string(base.declarations), "@", name);
-    last_line += " " + boost::replace_all_copy(base.word, "@", name);
+    words += " " + boost::replace_all_copy(base.word, "@", name);
   }
-  Program program = parse_program(text + last_line, "a small program");
-  for (Step& step : program.steps) step.name.clear();
+  text += boost::replace_all_copy(std::string(pattern), "$", words);
+  Program program = parse_program(text, "a small program");
+  for (Step& step : program.steps) {
+    if (!step.is_question()) step.name.clear();
+  }
   return program;
 }
 

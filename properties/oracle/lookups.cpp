@@ -76,7 +76,7 @@ void plan_lookups(HierarchyCase& asked, const Features& features, Oracle& oracle
 }
 
 void thin_lookups(HierarchyCase& asked) {
-  constexpr std::size_t kMostClassesWithAll = 5;
+  constexpr std::size_t kMostClassesWithAll = 4;
   constexpr std::uint64_t kOddsOfKeeping = 11;
   if (asked.size() <= kMostClassesWithAll || asked.lookups.empty()) return;
   const ClassId first = asked.lookups[0].on;

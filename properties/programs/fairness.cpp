@@ -110,6 +110,10 @@ class Screening {
       if (!untypable.empty() && untypable[index] != nullptr) return untypable[index];
       if (result.kind != Kind::raised) return nullptr;
       if (step.verb == Verb::alias) return "an alias would raise";
+      if (refusal != types::Refusal::generic &&
+          std::ranges::count(step.uses, Use{library("typing.Generic")}) != 0)
+        return "it breaks another rule besides having a plain Generic, so it would only repeat a "
+               "finding";
       const bool is_refusal = step.verb == Verb::define || step.verb == Verb::create;
       if (is_refusal && support_.unchecked_refusals[static_cast<std::size_t>(refusal)])
         return "the subject never checks the rule that it breaks";

@@ -129,6 +129,8 @@ class TypingRules {
           (use.argument != TypeArgument::none || library_name(use.target).traits.has(generic)))
         return "Generic and Protocol take only type variables";
     }
+    if (std::ranges::count(step.uses, library("typing.TypedDict"), &Use::target) > 1)
+      return "it lists TypedDict twice";
     if (parameter_lists > 1) return "it lists its type parameters twice";
     if (own.has_conflicting_arguments)
       return "it inherits one class with two different type arguments";

@@ -17,7 +17,7 @@ Json to_json(const Finding& finding, const Features& features, const Presentatio
     files[file.name] = std::move(file.text);
   return {{"property", violation.law},
           {"symptom", to_string(violation.symptom)},
-          {"classes", class_count(failing)},
+          {"classes", classes_shown(failing, features)},
           {"file", finding.file.string()},
           {"why", violation.detail},
           {"expected", violation.expected},

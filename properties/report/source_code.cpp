@@ -74,6 +74,12 @@ std::vector<SourceFile> failure_files(const Failure& failure, const Features& fe
   });
 }
 
+std::size_t classes_shown(const Case& failing, const Features& features) {
+  const bool has_unwritten_root = features.support.has_hierarchies_as_programs &&
+                                  std::holds_alternative<HierarchyCase>(failing);
+  return class_count(failing) - (has_unwritten_root ? 1 : 0);
+}
+
 std::string failure_code(const Failure& failure, const Features& features) {
   const std::vector<SourceFile> files = failure_files(failure, features);
   if (files.size() == 1) return files[0].text;

@@ -28,7 +28,11 @@ std::string scenario_code(const Scenario& scenario, types::Version version);
 /// answered wrongly, or all if there was no answer.
 std::vector<SourceFile> failure_files(const Failure& failure, const Features& features);
 
-/// The same as one text, in which several files have their names above them.
+/// The size that reports give. For a checker or runtime it is the number of class statements in the
+/// files, so a hierarchy's root does not count.
+std::size_t classes_shown(const Case& failing, const Features& features);
+
+/// The files as one text, in which several files have their names above them.
 std::string failure_code(const Failure& failure, const Features& features);
 
 }  // namespace c3::check

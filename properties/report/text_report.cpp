@@ -224,9 +224,10 @@ std::string format_finding(const Finding& finding, const Features& features,
   const char* const state = finding.flaky                 ? ", flaky: it did not repeat"
                             : finding.minimal || measured ? ""
                                                           : ", not fully shrunk";
-  std::string out = fmt::format("{} {} ({}, {}{})\n", coloured("FINDING", kRed, presentation),
-                                violation.law, to_string(violation.symptom),
-                                counted(class_count(failing), "class", "classes"), state);
+  std::string out =
+      fmt::format("{} {} ({}, {}{})\n", coloured("FINDING", kRed, presentation), violation.law,
+                  to_string(violation.symptom),
+                  counted(classes_shown(failing, features), "class", "classes"), state);
   const auto field = [&](std::string_view label, const std::string& text) {
     if (!text.empty())
       out += fmt::format("  {:<10}{}\n", fmt::format("{}:", label), printable(text));

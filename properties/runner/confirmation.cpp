@@ -23,6 +23,9 @@ bool Investigation::repeats_alone(Case asked, const Keeps& keeps) {
 }
 
 void Investigation::confirm(const Keeps& keeps) {
+  // Running into the deadline would leave the other known answers unused.
+  if (was_asked_ahead() && budget_.until_deadline() < budget_.brief_wait(subject_.cost().fixed()))
+    return;
   confirm_somehow(keeps);
   unconfirmed_at_.reset();
 }

@@ -48,9 +48,7 @@ Facts Investigation::facts() {
                                         : describer_.describe(finding_.failure);
 }
 
-bool Investigation::is_costly_to_ask() const {
-  return Budget::is_costly_request(subject_.cost().fixed());
-}
+bool Investigation::is_costly_to_ask() const { return subject_.cost().has_costly_requests(); }
 
 /// Any candidate may be as slow as the failing case, so a batch must allow for that.
 std::size_t Investigation::largest_batch() const {
@@ -114,12 +112,14 @@ std::optional<Sighting> Investigation::recall(std::span<const Case> cases, const
 /// Asks about the cases until a request holds one that fails as wanted.
 std::optional<Sighting> Investigation::ask(std::span<Case> cases, const Keeps& keeps,
                                            bool keeps_lookups) {
-  if (!answers_.empty()) {
+  if (was_asked_ahead()) {
     std::optional<Sighting> recalled = recall(cases, keeps);
     if (recalled || std::ranges::all_of(cases, [&](const Case& asked) {
           return answers_.contains(content_hash(asked));
         }))
       return recalled;
+    is_cut_short_ = is_cut_short_ || !has_time();
+    if (is_cut_short_) return std::nullopt;
   }
   std::vector<std::uint64_t> numbers(cases.size());
   std::iota(numbers.begin(), numbers.end(), 0);
@@ -154,7 +154,7 @@ std::optional<std::size_t> Investigation::pick_failing(std::span<Case> candidate
 
 void Investigation::shrink(const Keeps& keeps, bool last_resort) {
   finding_.minimal = false;
-  if (!has_time() || !repeats_) return;
+  if (!may_go_on() || !repeats_) return;
   if (!failing_seconds_ && !is_hang()) {
     repeats_ = ask({&simplest_, 1}, keeps).has_value();
     failing_seconds_ = checker_.seconds();
@@ -171,12 +171,17 @@ void Investigation::shrink(const Keeps& keeps, bool last_resort) {
              }
              return pick_failing(candidates, keeps);
            },
-       .cheap_batch = [&] { return is_costly_to_ask() ? largest_batch() : kSmallestBatch; },
+       .cheap_batch =
+           [&] {
+             // A crash in a batch takes several more requests to find.
+             if (!is_costly_to_ask()) return kSmallestBatch;
+             return found_.failure.violation.symptom == Symptom::crash ? 1 : largest_batch();
+           },
        .largest_batch = [&] { return largest_batch(); },
-       .give_up = [&] { return work > kMostShrinkWork || !has_time(); },
+       .give_up = [&] { return work > kMostShrinkWork || !may_go_on(); },
        // Over a thousand requests of one case each would not be worth it.
        .last_resort = last_resort && largest_batch() > 1});
-  finding_.minimal = ended && has_time();
+  finding_.minimal = ended && may_go_on();
 }
 
 void Investigation::narrow_lookups(const Keeps& keeps) {

@@ -60,6 +60,13 @@ class Investigation {
 
   [[nodiscard]] bool is_hang() const { return found_.failure.violation.symptom == Symptom::hang; }
   [[nodiscard]] bool has_time() const { return budget_.elapsed() < deadline_; }
+  [[nodiscard]] bool was_asked_ahead() const {
+    return answers_.contains(content_hash(*found_.failure.failing));
+  }
+  /// Shrinking needs no time for as long as the answers are known.
+  [[nodiscard]] bool may_go_on() const {
+    return has_time() || (!is_cut_short_ && was_asked_ahead());
+  }
   [[nodiscard]] bool is_costly_to_ask() const;
   [[nodiscard]] std::size_t largest_batch() const;
   [[nodiscard]] double brief_wait(std::span<const Case> cases) const;
@@ -90,6 +97,8 @@ class Investigation {
   /// What the subject took over the failing case, once that was measured.
   std::optional<double> failing_seconds_;
   bool repeats_ = true;
+  /// The time is up, and an answer was needed that is not known.
+  bool is_cut_short_ = false;
   /// Where the simplest failure was seen, until it is confirmed.
   std::optional<Recording::Mark> unconfirmed_at_;
   std::vector<Sighting> others_;

@@ -6,6 +6,10 @@
 
 namespace c3::check {
 
+Precedence precedence_of(const Failure& failure, const Facts& facts) {
+  return {std::ranges::count(facts.has, "with", &Fact::key), simplicity_of(*failure.failing)};
+}
+
 void JointShrinking::add(const Sighting& sighting) {
   const Failure& failure = sighting.failure;
   // A crash or a hang ends its request, so those gain nothing by sharing one.
@@ -17,7 +21,7 @@ void JointShrinking::add(const Sighting& sighting) {
   Facts facts = describer_.describe(failure);
   if (std::optional<Facts> pattern = pattern_of_(facts))
     entries_.push_back(
-        {failure.failing, simplicity_of(*failure.failing), std::move(facts), std::move(*pattern)});
+        {failure.failing, precedence_of(failure, facts), std::move(facts), std::move(*pattern)});
 }
 
 std::vector<Case> JointShrinking::next_candidates(std::size_t most_leaders) {

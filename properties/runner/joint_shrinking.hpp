@@ -13,11 +13,16 @@ namespace c3::check {
 /// has none.
 using KnownAnswers = std::unordered_map<std::uint64_t, std::vector<Sighting>>;
 
+/// The order in which failing programs are taken up: those with the fewest traits first, since
+/// their patterns cover the most, and of those the simplest.
+using Precedence = std::pair<std::size_t, SimplicityKey>;
+Precedence precedence_of(const Failure& failure, const Facts& facts);
+
 /// A real checker has dozens of faults, and takes a second to start. Shrinking each failure with
 /// requests of its own would leave time for only a few. So this asks ahead, in shared requests,
 /// what their investigations will ask, and those then find the answers waiting.
 ///
-/// In each round the failures are taken from the simplest. One *leads* if the pattern of no simpler
+/// In each round the failures are taken in that order. One *leads* if the pattern of no earlier
 /// leader covers it. The subject is asked about the simplifications of the leaders, and the
 /// failures among those join the rest, where they may take the lead. It ends when no leader has a
 /// simplification left to ask about.
@@ -41,7 +46,7 @@ class JointShrinking {
  private:
   struct Entry {
     std::shared_ptr<const Case> failing;
-    SimplicityKey key;
+    Precedence key;
     Facts facts;
     Facts pattern;
     bool is_done = false;

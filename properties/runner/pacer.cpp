@@ -69,9 +69,9 @@ std::vector<Pacer::Member> Pacer::next_group(const CostModel& cost) {
     const bool is_foreseeable =
         ratio(member.origin.size, timings.empty() ? kLargestUnpaced : timings.back().size) <=
         kFurthestPrediction;
-    if (!group.empty() && (!Budget::is_costly_request(cost.fixed()) || !is_foreseeable ||
-                           group.size() >= cost.batch_size() ||
-                           work + member.predicted > Budget::work_per_request(cost.fixed())))
+    if (!group.empty() &&
+        (!cost.has_costly_requests() || !is_foreseeable || group.size() >= cost.batch_size() ||
+         work + member.predicted > Budget::work_per_request(cost.fixed())))
       break;
     if (would_time_out(member.origin) ||
         !budget_.affords_large_case(member.predicted, cost.fixed(), spent_, counts_cases_)) {
@@ -89,7 +89,7 @@ void Pacer::record(std::span<const Member> members, bool in_time, double seconds
   constexpr double kTiny = 1e-7;
   constexpr double kWellAbove = 1.5;
   const std::scoped_lock lock(mutex_);
-  if (Budget::is_costly_request(seconds)) spent_ += seconds;
+  if (cost.has_costly_requests() || Budget::is_costly_request(seconds)) spent_ += seconds;
   if (!in_time) {
     const Origin& origin = members.back().origin;
     paces_[origin.family].ceiling = std::min(paces_[origin.family].ceiling, origin.size);

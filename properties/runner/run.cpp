@@ -82,7 +82,7 @@ void Run::open(const ConnectionFactory& connect, bool measures_growth) {
   require_known_names(options.only);
   report.features = subjects_.emplace_back(connect(), budget).features();
   if (report.features.support.has_hierarchies_as_programs)
-    budget.allow_for_start(report.features.support.control_seconds);
+    budget.suit_to_tool(report.features.support.control_seconds);
   choose_laws(measures_growth);
   for (const KnownEntry& entry : options.known) {
     if (report.features.name.starts_with(entry.subject)) report.known.push_back({entry});

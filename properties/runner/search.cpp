@@ -54,13 +54,23 @@ class Search {
     // Growth is measured early, so that an exponential subject is not handed many paths.
     holds_large_cases_ = measures;
     if (has_laws) run_rounds([&] { return !lacks_opening() || budget_.opening_is_overdue(); });
-    if (measures) measure_families();
+    const bool measures_last =
+        measures && has_laws && budget_.growth_must_wait(run_.checker().subject().cost().fixed());
+    if (measures && !measures_last) measure_families();
+    for (SearchJob& job : jobs_) job.avoids_many_paths = measures_last;
     holds_large_cases_ = false;
     if (has_laws) {
       run_rounds([&] { return budget_.search_is_over(); });
       run_rounds([&] { return !lacks_opening(); });
       run_.in_parallel([&](std::size_t job) { run_.checker(job).check_variants(); });
       run_.triage_sightings();
+    }
+    if (measures_last) {
+      // What a known entry says already is not worth the time that is left.
+      std::erase_if(unmeasured_, [&](const Family* family) {
+        return family->many_paths && is_known_to_explode(*family);
+      });
+      measure_families();
     }
     report_.stopped_early |= run_.triage.has_enough() && !has_all_answers();
     note_what_is_missing(measures);
@@ -192,16 +202,33 @@ class Search {
     });
     next_index_ = next;
     // The variants of earlier cases come first, whichever job holds them.
-    if (has_failures && !needs_attention &&
-        !Budget::is_costly_request(run_.checker().subject().cost().fixed()))
+    if (has_failures && !needs_attention && !run_.checker().subject().cost().has_costly_requests())
       run_.in_parallel([&](std::size_t job) { run_.checker(job).check_variants(); });
-    run_.triage_sightings();
+    if (needs_attention || !is_triage_postponed()) {
+      run_.triage_sightings();
+      last_triage_ = budget_.elapsed();
+    }
+  }
+
+  [[nodiscard]] bool is_triage_postponed() const {
+    return report_.features.support.has_hierarchies_as_programs &&
+           budget_.elapsed() <
+               last_triage_ + Budget::wait_for_triage(run_.checker().subject().cost().fixed());
   }
 
   void measure(const Family& family, double seconds) {
     std::erase(unmeasured_, &family);
     measure_growth(family, seconds, run_);
     show_progress(next_index_);
+  }
+
+  [[nodiscard]] bool is_known_to_explode(const Family& family) {
+    constexpr std::size_t kAnySize = 30;
+    Random random(0);
+    Oracle oracle;
+    Case member;
+    build_family(family, kAnySize, report_.features, random, make_hierarchy(member), oracle);
+    return jobs_.front().triggers.would_explode(member);
   }
 
   void measure_families() {
@@ -254,6 +281,7 @@ class Search {
   std::vector<const Family*> unmeasured_;
   std::deque<SearchJob> jobs_;
   std::uint64_t next_index_ = 0;
+  double last_triage_ = 0;
   bool holds_large_cases_ = false;
 };
 

@@ -75,7 +75,8 @@ bool SearchJob::check_paced() {
     stream_.make(member.index, made);
     if (triggers.would_hang(made)) {
       ++coverage.left_out;
-    } else if (families()[member.origin.family].many_paths && triggers.would_explode(made)) {
+    } else if (families()[member.origin.family].many_paths &&
+               (avoids_many_paths || triggers.would_explode(made))) {
       ++coverage.too_many_paths;
     } else {
       members.push_back(member);

@@ -42,6 +42,8 @@ class SearchJob {
 
   Coverage coverage;
   Triggers triggers;
+  /// It is not known yet whether the subject follows each path, so it is not given many.
+  bool avoids_many_paths = false;
 
  private:
   void count(const Origin& origin, bool was_judged);

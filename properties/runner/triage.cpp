@@ -19,10 +19,12 @@ constexpr std::size_t kNeighboursOfWidening = 1500;
 /// The number of a sighting that is of no case of the run.
 constexpr std::uint64_t kAskedAhead = ~std::uint64_t{0};
 
-void sort_by_simplicity(std::vector<Sighting>& sightings) {
-  std::multimap<SimplicityKey, Sighting> sorted;
-  for (Sighting& seen : sightings)
-    sorted.emplace(simplicity_of(*seen.failure.failing), std::move(seen));
+void sort_by_precedence(std::vector<Sighting>& sightings, Describer& describer) {
+  std::multimap<Precedence, Sighting> sorted;
+  for (Sighting& seen : sightings) {
+    Precedence key = precedence_of(seen.failure, describer.describe(seen.failure));
+    sorted.emplace(std::move(key), std::move(seen));
+  }
   sightings.clear();
   for (auto& [key, seen] : sorted) sightings.push_back(std::move(seen));
 }
@@ -62,9 +64,8 @@ bool Triage::consider(std::vector<Sighting> sightings, Subject& subject,
   place_all({sightings.begin(), last.begin()});
   std::vector<Sighting> programs(std::make_move_iterator(last.begin()),
                                  std::make_move_iterator(last.end()));
-  if (origin.empty() && Budget::is_costly_request(subject.cost().fixed()))
-    shrink_jointly(programs, subject);
-  sort_by_simplicity(programs);
+  if (origin.empty() && subject.cost().has_costly_requests()) shrink_jointly(programs, subject);
+  sort_by_precedence(programs, describer_);
   place_all(programs);
   if (postponed_) std::rethrow_exception(std::exchange(postponed_, nullptr));
   return any_unexcused;
@@ -81,7 +82,7 @@ void Triage::shrink_jointly(std::vector<Sighting>& programs, Subject& subject) {
   // Several leaders are often variations of one finding.
   const std::size_t most_leaders =
       4 * std::min<std::size_t>(options_.max_findings - report_.findings.size(), 1000);
-  while_possible([&] { joint.run(programs, most_leaders, budget_.investigation_share()); });
+  while_possible([&] { joint.run(programs, most_leaders, budget_.joint_shrinking_share()); });
   for (Sighting& seen : joint.take_sightings())
     programs.emplace_back(std::move(seen)).number = kAskedAhead;
   budget_.charge_to_findings(budget_.elapsed() - start);

@@ -68,30 +68,78 @@ std::optional<Place> find_place(std::string_view text) {
   return std::nullopt;
 }
 
+/// Reads a checker's output line by line. Besides one complaint a line, it knows this layout:
+///
+///     error[rule]: the heading
+///      --> first.py:3:7
+///     3 | class A: pass
+///       |       - a related place
+///     4 | class B(A): pass
+///       |         ^ the place of the complaint
+///      ::: second.py:1:7
+///
+/// The arrow gives the first place that is shown, which may be only a related one. So the carets
+/// decide, where there are any.
+class ComplaintReader {
+ public:
+  void read(std::string line) {
+    if (read_excerpt(trimmed(line))) return;
+    const std::optional<Place> place = find_place(line);
+    if (!place) {
+      if (line.empty() || !is_letter(line[0])) return;
+      heading_ = std::move(line);
+      awaits_carets_ = false;
+      return;
+    }
+    shown_ = {std::string(place->file), place->line, ""};
+    if (place->before.ends_with(":::")) return;
+    const bool has_arrow = place->before.ends_with("-->");
+    const std::string_view message = has_arrow              ? trimmed(heading_)
+                                     : place->after.empty() ? place->before
+                                                            : place->after;
+    awaits_carets_ = false;
+    if (is_note(place->before) || is_note(message)) return;
+    complaints.push_back({shown_.file, shown_.line, std::string(message)});
+    awaits_carets_ = has_arrow;
+  }
+
+  std::vector<Complaint> complaints;
+
+ private:
+  /// Returns whether the line is part of an excerpt of code.
+  bool read_excerpt(std::string_view line) {
+    const char* const end = line.data() + line.size();
+    std::size_t number = 0;
+    const auto [rest, error] = std::from_chars(line.data(), end, number);
+    const std::string_view text = trimmed({rest, end});
+    if (!text.starts_with('|')) return false;
+    if (error == std::errc()) {
+      shown_.line = number;
+    } else if (awaits_carets_ && trimmed(text, "|- ").starts_with('^')) {
+      complaints.back().file = shown_.file;
+      complaints.back().line = shown_.line;
+      awaits_carets_ = false;
+    }
+    return true;
+  }
+
+  /// The last line that began with a word and named no place.
+  std::string heading_;
+  /// The last line of code that was shown.
+  Complaint shown_;
+  bool awaits_carets_ = false;
+};
+
 }  // namespace
 
 std::vector<Complaint> find_complaints(std::string_view output) {
-  std::vector<Complaint> complaints;
-  // The last line that began with a word, as "error[rule]: text" does above " --> FILE:LINE".
-  std::string heading;
+  ComplaintReader reader;
   while (!output.empty()) {
-    const std::string_view raw = output.substr(0, output.find('\n'));
-    output.remove_prefix(std::min(raw.size() + 1, output.size()));
-    std::string line = without_escapes(raw);
-    const std::optional<Place> place = find_place(line);
-    if (!place) {
-      if (!line.empty() && is_letter(line[0])) heading = std::move(line);
-      continue;
-    }
-    // ":::" marks a further place in the same report, such as that of a related definition.
-    const bool has_arrow = place->before.ends_with("-->");
-    const std::string_view message = has_arrow              ? trimmed(heading)
-                                     : place->after.empty() ? place->before
-                                                            : place->after;
-    if (place->before.ends_with(":::") || is_note(place->before) || is_note(message)) continue;
-    complaints.push_back({std::string(place->file), place->line, std::string(message)});
+    const std::string_view line = output.substr(0, output.find('\n'));
+    output.remove_prefix(std::min(line.size() + 1, output.size()));
+    reader.read(without_escapes(line));
   }
-  return complaints;
+  return std::move(reader.complaints);
 }
 
 bool shows_internal_error(std::string_view output) {

@@ -9,7 +9,9 @@ namespace c3::check {
 /// those it chooses the size of a batch.
 class CostModel {
  public:
-  explicit CostModel(std::size_t max_batch) : max_batch_(max_batch) {}
+  /// `starts_a_process` if each request does.
+  explicit CostModel(std::size_t max_batch, bool starts_a_process = false)
+      : max_batch_(max_batch), starts_a_process_(starts_a_process) {}
 
   /// A request of so many small cases was answered. `cold` if it was the first since a start.
   void learn(std::size_t cases, double seconds, bool cold);
@@ -18,6 +20,8 @@ class CostModel {
   [[nodiscard]] bool is_known() const { return fixed_.has_value(); }
   /// The quickest request so far.
   [[nodiscard]] double fixed() const { return fixed_.value_or(0); }
+  /// Whether fewer requests are worth more cases.
+  [[nodiscard]] bool has_costly_requests() const;
   [[nodiscard]] double per_case() const { return per_case_; }
   [[nodiscard]] double expected(std::size_t cases) const {
     return fixed() + (per_case_ * static_cast<double>(cases));
@@ -28,6 +32,7 @@ class CostModel {
 
  private:
   std::size_t max_batch_;
+  bool starts_a_process_;
   std::size_t batch_size_ = 1;
   std::optional<double> fixed_;
   double per_case_ = 0;

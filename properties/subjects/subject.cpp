@@ -10,7 +10,7 @@ Subject::Subject(std::unique_ptr<Connection> connection, const Budget& budget)
     : connection_(std::move(connection)),
       budget_(budget),
       features_(connection_->start(budget.greeting_wait())),
-      cost_(features_.max_batch) {
+      cost_(features_.max_batch, features_.support.has_hierarchies_as_programs) {
   if (const ProgramSupport& support = features_.support;
       support.has_hierarchies_as_programs && support.control_cases > 0)
     cost_.learn(support.control_cases, support.control_seconds, false);

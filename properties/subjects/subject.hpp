@@ -47,8 +47,11 @@ class Subject {
 
   /// The next request goes to a copy that has been asked nothing.
   void refresh() { is_running_ = is_running_ && recording_.is_empty(); }
-  /// Whether the running copy has answered yet. A first answer is often slow.
-  [[nodiscard]] bool is_warm() const { return is_running_ && !recording_.is_empty(); }
+  /// Whether the running copy has answered yet. A first answer is often slow, except from a
+  /// command that is started afresh for each request anyway.
+  [[nodiscard]] bool is_warm() const {
+    return features_.support.has_hierarchies_as_programs || (is_running_ && !recording_.is_empty());
+  }
 
   [[nodiscard]] const Features& features() const { return features_; }
   [[nodiscard]] const CostModel& cost() const { return cost_; }
