@@ -1,4 +1,6 @@
 // Any text is either refused with an InputError, or survives being written and read again.
+#include <algorithm>
+
 #include "c3/text/errors.hpp"
 #include "fuzz/target.hpp"
 #include "properties/cases/history_file.hpp"

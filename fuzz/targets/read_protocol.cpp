@@ -16,7 +16,7 @@ using namespace check;
 void check_greeting(std::string_view line) {
   const Features features = parse_greeting(line);
   Case made;
-  CaseStream(features, 1).make(53, made);
+  CaseStream(features, 1, {.programs = false}).make(53, made);
   const Case read = parse_request(encode_request({&made, 1}, features), features).at(0);
   require(std::get<HierarchyCase>(read).ask == std::get<HierarchyCase>(made).ask,
           "a request for that subject can be read");

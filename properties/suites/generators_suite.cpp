@@ -85,7 +85,8 @@ TEST(CaseStream, MeetsEveryDimensionEarlyAndOften) {
                                                   {"rebase", 0.08},
                                                   {"subclass asked first", 0.1}};
   constexpr std::uint64_t kCases = 1800;
-  CaseStream stream(Features::of_engine(""), 1, {.shapes = false, .scenarios = false});
+  CaseStream stream(Features::of_engine(""), 1,
+                    {.shapes = false, .scenarios = false, .programs = false});
   std::map<std::string, double> share;
   Case made;
   for (std::uint64_t index = 0; index < kCases; ++index) {
@@ -103,8 +104,9 @@ TEST(CaseStream, GoesWithoutEachCauseInManyCases) {
   constexpr std::uint64_t kCases = 1000;
   const Features features = Features::of_engine("");
   for (const bool scenarios : {false, true}) {
-    CaseStream stream(features, 1,
-                      {.shapes = false, .hierarchies = !scenarios, .scenarios = scenarios});
+    CaseStream stream(
+        features, 1,
+        {.shapes = false, .hierarchies = !scenarios, .scenarios = scenarios, .programs = false});
     Describer describer(features);
     std::map<Fact, std::uint64_t> cases_with;
     Case made;
@@ -250,8 +252,9 @@ RC_GTEST_PROP(Scenarios, SurviveTheirFilesAndTheCodec, ()) {
   RC_ASSERT(decode_scenario(encode_scenario(written)) == written);
 }
 
+// Our own end of the protocol never asks for programs, so it does not read them.
 RC_GTEST_PROP(Cases, SurviveTheProtocol, ()) {
-  const Case sent = *any_case({});
+  const Case sent = *any_case({.programs = false});
   const std::vector<Case> received = parse_request(encode_request({&sent, 1}, {}), {});
   RC_ASSERT(format_case(received.at(0), {}) == format_case(sent, {}));
 }

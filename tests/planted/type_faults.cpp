@@ -1,4 +1,5 @@
 // Faults in class creation, instance creation and attributes. Each overrides one rule of the model.
+#include "c3/types/runtime.hpp"
 #include "properties/oracle/execution.hpp"
 #include "tests/planted/faults.hpp"
 
