@@ -22,11 +22,15 @@ constexpr std::array kInit{"forward"sv, "drop"sv, "number"sv, "raise"sv};
 constexpr std::array kCall{"forward"sv, "number"sv};
 constexpr std::array kPrepare{"forward"sv, "fill"sv, "number"sv};
 constexpr std::array kInitSubclass{"forward"sv, "drop"sv, "raise"sv};
-constexpr std::array kMro{"forward"sv, "reverse"sv, "omit"sv, "second"sv, "repeat"sv, "number"sv};
+constexpr std::array kMro{"forward"sv, "reverse"sv, "omit"sv, "second"sv, "repeat"sv, "number"sv, "extra"sv};
 constexpr std::array kGetattr{"value"sv, "raise"sv};
 constexpr std::array kAttribute{"value"sv,   "method"sv,      "chain"sv,        "getter"sv,
                                 "data"sv,    "classmethod"sv, "staticmethod"sv, "setter"sv,
-                                "deleter"sv, "failing"sv,     "unnameable"sv};
+                                "deleter"sv, "failing"sv,     "unnameable"sv, "implicit"sv, "renamed"sv};
+constexpr std::array kSlots{"empty"sv, "x"sv, "y"sv, "both"sv, "dict"sv, "weakref"sv, "number"sv};
+constexpr std::array kGetattribute{"forward"sv, "value"sv, "raise"sv};
+constexpr std::array kSetattr{"forward"sv, "drop"sv, "raise"sv};
+constexpr std::array kLen{"number"sv, "raise"sv};
 constexpr std::array kDescriptors{"getter"sv,  "data"sv,    "setter"sv,
                                   "deleter"sv, "failing"sv, "unnameable"sv};
 
@@ -63,6 +67,11 @@ constexpr std::array kMemberKinds{
                .behaviours = kNothing,
                .in_python2 = false,
                .in_classic = false},
+    MemberKind{.key = "__slots__", .role = MemberRole::slots, .behaviours = kSlots},
+    MemberKind{.key = "__getattribute__", .role = MemberRole::hook, .behaviours = kGetattribute, .in_classic = false},
+    MemberKind{.key = "__setattr__", .role = MemberRole::hook, .behaviours = kSetattr, .in_classic = false},
+    MemberKind{.key = "__delattr__", .role = MemberRole::hook, .behaviours = kSetattr, .in_classic = false},
+    MemberKind{.key = "__len__", .role = MemberRole::hook, .behaviours = kLen},
 };
 static_assert(std::ranges::count(kMemberKinds, MemberRole::attribute, &MemberKind::role) ==
               std::ssize(kAttributeNames));
@@ -79,6 +88,8 @@ struct ActionKind {
 
 constexpr std::array kFunctionArguments{"build"sv, "number"sv};
 constexpr std::array kCallArguments{""sv, "positional"sv, "keyword"sv};
+constexpr std::array kWritableNames{kAttributeNames[0], kAttributeNames[1], kAttributeNames[2],
+                                    kAttributeNames[3], "__len__"sv};
 constexpr std::array kActionKinds{
     ActionKind{Action::define, "class", Binds::a_class},
     ActionKind{Action::make, "make", Binds::a_class},
@@ -86,13 +97,17 @@ constexpr std::array kActionKinds{
     ActionKind{Action::alias, "alias", Binds::another_value},
     ActionKind{Action::call, "call", Binds::another_value, kCallArguments},
     ActionKind{Action::get, "get", Binds::nothing, kAttributeNames},
-    ActionKind{Action::set, "set", Binds::nothing, kAttributeNames},
+    ActionKind{Action::set, "set", Binds::nothing, kWritableNames},
     ActionKind{Action::super, "super", Binds::nothing, kAttributeNames},
     ActionKind{Action::order, "order", Binds::nothing},
     ActionKind{Action::isinstance, "isinstance", Binds::nothing},
     ActionKind{Action::issubclass, "issubclass", Binds::nothing},
     ActionKind{Action::rebase, "rebase", Binds::nothing},
+    ActionKind{Action::remove, "del", Binds::nothing, kWritableNames},
+    ActionKind{Action::length, "len", Binds::nothing},
+    ActionKind{Action::best_base, "base", Binds::nothing},
 };
+static_assert(kActionKinds.back().action == kLastAction);
 
 const ActionKind& action_kind(Action action) {
   const auto* const kind = std::ranges::find(kActionKinds, action, &ActionKind::action);
@@ -206,6 +221,14 @@ const MemberKind& member_kind(std::string_view key) {
 
 bool is_descriptor(const Attribute& member) {
   return std::ranges::count(member_kind(member.key).descriptors, member.value) != 0;
+}
+
+bool uses_implicit_super(const Attribute& member) {
+  return member.value == "implicit" || member.value == "renamed";
+}
+
+bool uses_latest(const Attribute& member) {
+  return member.value == "latest" || member.value == "extra";
 }
 
 std::vector<std::string> scenario_names(const Scenario& scenario) {

@@ -22,13 +22,18 @@ enum class Action : std::uint8_t {
   alias,       ///< an object whose __mro_entries__ gives the operands
   call,        ///< NAME = operand(); argument: empty, positional or keyword
   get,         ///< operand.argument, called if it is a function
-  set,         ///< operand.argument = a new string
+  set,         ///< operand.argument = a new string, or a new function for __len__
   super,       ///< super(first, second).argument, called if it is a function
   order,       ///< operand.__mro__
   isinstance,  ///< isinstance(first, second)
   issubclass,  ///< issubclass(first, second)
   rebase,      ///< first.__bases__ = the other operands
+  remove,      ///< del operand.argument
+  length,      ///< len(operand)
+  best_base,   ///< operand.__base__
 };
+/// The fuzz corpus stores the numbers of actions, so a new one goes at the end.
+inline constexpr Action kLastAction = Action::best_base;
 
 /// The word for it in `.scenario` files.
 std::string_view to_string(Action action);
@@ -56,6 +61,7 @@ enum class MemberRole : std::uint8_t {
   hook,       ///< a special method that Python itself calls, such as `__new__`
   attribute,  ///< an ordinary name that statements read and assign
   keyword,    ///< a keyword argument in the header of the class statement
+  slots,      ///< `__slots__`
 };
 
 /// A key that a class statement may have, and all that is known of it apart from what it does.
@@ -80,6 +86,11 @@ std::span<const MemberKind> member_kinds();
 const MemberKind& member_kind(std::string_view key);
 /// Whether the member is an instance of one of our descriptor classes. Methods do not count.
 bool is_descriptor(const Attribute& member);
+
+/// Whether the member is a method that calls `super()` without arguments.
+bool uses_implicit_super(const Attribute& member);
+/// Whether the member reads the last class or instance that a statement bound.
+bool uses_latest(const Attribute& member);
 
 /// The keys whose role is `attribute`.
 inline constexpr std::array<std::string_view, 4> kAttributeNames{"x", "y", "who", "leg"};

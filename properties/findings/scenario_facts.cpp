@@ -29,8 +29,8 @@ std::vector<bool> dependencies_of(const Scenario& scenario, std::size_t last) {
         need(index);
       if (!needed[index]) continue;
       std::ranges::for_each(references, need);
-      // This hook returns whatever any earlier statement made.
-      if (std::ranges::count(statement.members, "latest", &Attribute::value) == 0) continue;
+      // Such a hook uses whatever any earlier statement made.
+      if (std::ranges::none_of(statement.members, uses_latest)) continue;
       for (std::size_t earlier = 0; earlier < last; ++earlier) need(earlier);
     }
   }
@@ -44,6 +44,7 @@ void add_member(const Attribute& member, Facts& facts) {
     // Any descriptor can stand in for the plainest one.
     if (is_descriptor(member)) facts.add("uses", "getter");
     facts.add_if(member.value == "getter", "plain-getter");
+    if (uses_implicit_super(member)) facts.add("uses", "implicit");
     return;
   }
   // And any hook can stand in for one that only forwards.
@@ -73,6 +74,7 @@ void add_uses(const Scenario& scenario, const std::vector<bool>& needed, Facts& 
     if (!needed[derives_from_type.size() - 1]) continue;
     use_if(statement.action != Action::define, to_string(statement.action));
     use_if(statement.action == Action::call && !statement.argument.empty(), "arguments");
+    use_if(statement.argument == "__len__", "__len__");
     if (statement.metaclass)
       use_if(true, is_plain_class(*statement.metaclass) ? "class-as-metaclass" : "metaclass");
     use_if(derives_from_type.back() && std::ranges::any_of(operands, is_plain_class),

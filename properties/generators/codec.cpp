@@ -20,7 +20,7 @@ constexpr std::size_t kMostBases = 300;
 constexpr std::size_t kMostEdges = 3000;
 constexpr std::size_t kMostRebases = 16;
 constexpr std::size_t kMostStatements = 40;
-constexpr std::size_t kActions = static_cast<std::size_t>(Action::rebase) + 1;
+constexpr std::size_t kActions = static_cast<std::size_t>(kLastAction) + 1;
 
 /// Reads zeros past the end.
 class ByteReader {
@@ -147,7 +147,7 @@ Scenario decode_scenario(ByteSpan bytes) {
     const std::size_t counts = reader.byte();
     for (std::size_t i = 0; i < counts % 8; ++i)
       statement.operands.push_back(reference(reader.byte()));
-    for (std::size_t i = 0; i < counts / 8 % 16 && statement.action == Action::define; ++i) {
+    for (std::size_t i = 0; i < counts / 8 && statement.action == Action::define; ++i) {
       const MemberKind& kind = member_kinds()[reader.byte() % member_kinds().size()];
       const std::string_view behaviour = kind.behaviours[reader.byte() % kind.behaviours.size()];
       if (std::ranges::count(statement.members, kind.key, &Attribute::key) == 0)

@@ -13,10 +13,12 @@ enum class Theme : std::uint8_t {
   instances,
   attributes,
   rebases,
+  /// Slots, deletion, the hooks that take over attribute access, and implicit special calls.
+  access,
   everything
 };
 constexpr std::array kThemes{Theme::metaclasses, Theme::rival_metaclasses, Theme::instances,
-                             Theme::attributes,  Theme::rebases,           Theme::everything};
+                             Theme::attributes,  Theme::rebases, Theme::access, Theme::everything};
 
 using References = std::vector<Reference>;
 
@@ -109,6 +111,7 @@ class ScenarioBuilder {
   /// Switches on the parts that the theme is about. The other themes go without them often enough.
   void keep_the_theme() {
     if (theme_ == Theme::rebases) swarm_.switch_on(Action::rebase);
+    if (theme_ == Theme::access) swarm_.switch_on(Action::call);
     if (theme_ == Theme::instances) {
       for (const std::string_view key : {"__new__", "__init__"}) swarm_.switch_on(member_kind(key));
     }
@@ -153,7 +156,9 @@ class ScenarioBuilder {
   /// Early behaviours are favoured. The late ones raise or give a number, and so leave later
   /// statements little to work on. `who` is usually a chain of `super()` calls.
   std::string_view pick_behaviour(const MemberKind& kind) {
-    if (kind.key == "who" && !random_.one_in(4)) return "chain";
+    static constexpr std::array<std::string_view, 5> kChains{"chain", "chain", "chain", "implicit", "renamed"};
+    if (kind.key == "who" && !random_.one_in(4)) return random_.pick(kChains);
+    if (kind.key == "mro" && random_.one_in(theme_ == Theme::access ? 2 : 8)) return "extra";
     if (!kind.descriptors.empty() && random_.one_in(4)) return random_.pick(kind.descriptors);
     const std::size_t first = random_.below(kind.behaviours.size());
     return kind.behaviours[std::min<std::size_t>(first, random_.below(kind.behaviours.size()))];
@@ -168,6 +173,8 @@ class ScenarioBuilder {
       if (!swarm_.allows(kind, behaviour)) continue;
       statement.members.push_back({std::string(key), std::string(behaviour)});
       if (kind.role == MemberRole::attribute) defined_attributes_.push_back(kind.key);
+      if (kind.role == MemberRole::slots && (behaviour == "x" || behaviour == "y"))
+        defined_attributes_.push_back(behaviour);
       return;
     }
   }
@@ -177,7 +184,14 @@ class ScenarioBuilder {
     for (const std::string_view key : {"x", "y"}) maybe_add(statement, key, odds);
     maybe_add(statement, "who", odds / 2);
     maybe_add(statement, "__getattr__", 3 * odds);
+    if (about(Theme::access)) add_access_hooks(statement);
     random_.shuffle(statement.members);
+  }
+
+  void add_access_hooks(Statement& statement) {
+    const std::size_t odds = theme_ == Theme::access ? 4 : 12;
+    for (const std::string_view key : {"__getattribute__", "__setattr__", "__delattr__", "__len__"})
+      maybe_add(statement, key, odds);
   }
 
   void add_metaclass() {
@@ -190,7 +204,8 @@ class ScenarioBuilder {
     const std::size_t odds = about(Theme::metaclasses) ? 2 : 5;
     for (const std::string_view key : {"__new__", "__init__"}) maybe_add(statement, key, odds);
     for (const std::string_view key : {"__prepare__", "__call__", "mro"})
-      maybe_add(statement, key, 2 * odds);
+      maybe_add(statement, key, key == "mro" && theme_ == Theme::access ? 2 : 2 * odds);
+    if (theme_ == Theme::access) maybe_add(statement, "__slots__", 12);
     add_attributes(statement);
     metaclasses_.push_back(add(std::move(statement)));
   }
@@ -233,6 +248,8 @@ class ScenarioBuilder {
       maybe_add(statement, "__call__", 3 * odds);
       maybe_add(statement, "__init_subclass__", about(Theme::metaclasses) ? 3 : 12);
       maybe_add(statement, "keyword", about(Theme::metaclasses) ? 4 : 40);
+      if (about(Theme::access) || about(Theme::rebases))
+        maybe_add(statement, "__slots__", theme_ == Theme::access ? 2 : 12);
       add_attributes(statement);
     }
     classes_.push_back(add(std::move(statement)));
@@ -276,6 +293,11 @@ class ScenarioBuilder {
     add({.action = Action::rebase, .operands = std::move(operands)});
   }
 
+  /// A class, or now and then a metaclass.
+  Reference pick_owner() {
+    return !metaclasses_.empty() && random_.one_in(6) ? pick(metaclasses_) : random_.pick(classes_);
+  }
+
   /// An instance, or a class if the scenario has none.
   Reference pick_instance() { return pick(instances_.empty() ? classes_ : instances_); }
 
@@ -311,14 +333,40 @@ class ScenarioBuilder {
     }
   }
 
+  /// Adds a step that deletes an attribute, calls or changes `__len__`, or reads a best base.
+  void add_access_step() {
+    static constexpr std::array kActions{Action::remove, Action::remove, Action::remove, Action::length,
+                                         Action::length, Action::set, Action::best_base, Action::rebase};
+    const Action action = random_.pick(kActions);
+    if (!swarm_.allows(action)) return;
+    if (action == Action::rebase) return add_rebase();
+    const Reference owner = pick_owner();
+    const Reference target = action == Action::best_base || random_.one_in(action == Action::length ? 6 : 2) ? owner : pick_instance();
+    if (action == Action::length || action == Action::best_base) {
+      add({.action = action, .operands = {target}});
+      return;
+    }
+    const bool special = action == Action::set || random_.one_in(5);
+    const std::string name = special ? "__len__" : pick_attribute();
+    if (action == Action::remove && swarm_.allows(Action::set) && random_.one_in(2))
+      add({.action = Action::set, .argument = name, .operands = {target}});
+    add({.action = action, .argument = name, .operands = {target}});
+    const Action check = special ? Action::length : Action::get;
+    if (!swarm_.allows(check)) return;
+    add({.action = check,
+         .argument = special ? "" : name,
+         .operands = {random_.one_in(2) ? target : pick_instance()}});
+  }
+
   void add_step() {
     if (swarm_.allows(Action::call) &&
         (instances_.empty() || random_.one_in(about(Theme::instances) ? 2 : 6)))
       return add_call();
     if (about(Theme::rebases) && swarm_.allows(Action::rebase) && random_.one_in(3))
       return add_rebase();
-    const Reference owner =
-        !metaclasses_.empty() && random_.one_in(6) ? pick(metaclasses_) : random_.pick(classes_);
+    if (about(Theme::access) && random_.one_in(theme_ == Theme::access ? 2 : 6))
+      return add_access_step();
+    const Reference owner = pick_owner();
     const Reference target = random_.one_in(3) ? owner : pick_instance();
     const std::string attribute = pick_attribute();
     switch (const Action action = pick_action()) {

@@ -35,6 +35,8 @@ class Executor {
         hooks_(runtime, result_.trace) {
     hooks_.keeps_trace = keeps_trace;
     result_.facts.resize(scenario.size());
+    for (const Statement& each : scenario)
+      has_extra_ |= std::ranges::count(each.members, "extra", &Attribute::value) != 0;
   }
 
   Execution run() && {
@@ -42,7 +44,16 @@ class Executor {
       operands_.clear();
       for (const Reference reference : statement().operands)
         operands_.push_back(value_of(reference));
-      if (std::ranges::count(operands_, nullptr) == 0 && can_run()) run_statement();
+      if (std::ranges::count(operands_, nullptr) != 0 || !can_run()) continue;
+      const std::size_t logged = result_.trace.size();
+      try {
+        run_statement();
+      } catch (const NotModelled&) {
+        // The statement may have been half done, so nothing after it can be trusted either.
+        result_.trace.resize(logged);
+        facts() = {};
+        break;
+      }
     }
     return std::move(result_);
   }
@@ -78,12 +89,19 @@ class Executor {
       case Action::call:
         return operands_are(has_attributes) && !is_metaclass(operands_[0]);
       case Action::get:
-      case Action::set:
+      case Action::length:
         return operands_are(has_attributes);
+      case Action::set:
+      case Action::remove:
+        // CPython tells only subclasses of a change to a special method. Whether a class that has
+        // the changed one in its order in some other way notices depends on what it had before.
+        return operands_are(has_attributes) &&
+               !(statement().argument == "__len__" && hooks_.added_a_non_base);
       case Action::super:
         return operands_are(is_user_class, has_attributes) &&
                std::ranges::none_of(operands_, is_classic);
       case Action::order:
+      case Action::best_base:
         return operands_are(is_user_class) && !is_classic(operands_[0]);
       case Action::isinstance:
         return operands_are(has_attributes, is_user_class) &&
@@ -114,21 +132,17 @@ class Executor {
       if (member->is_metaclass || member->classic != target->classic ||
           may_have_unbound_subclass_.contains(member))
         return false;
+      // `mro=extra` could put a descendant into the order, and the result would then depend on how
+      // often each order is recomputed.
+      if (has_extra_ && member->type != runtime_.type() && !member->classic) return false;
       facts().above_diamond |= std::ranges::count_if(member->bases, is_affected) > 1;
     }
     const Values bases = Values(operands_).subspan(1);
     // CPython detects an inheritance cycle by looking for the target in each new base's order. A
     // custom order can leave the target out, and CPython then builds the cycle and crashes.
-    if (std::ranges::any_of(bases, [&](Value base) {
-          return is_affected(base) && !runtime_.is_subclass(as<Class>(base), target);
-        }))
-      return false;
-    const auto starts_with_root = [&](const auto& list) {
-      const auto first = std::ranges::find_if_not(list, is_classic);
-      return first != list.end() && *first == runtime_.object();
-    };
-    facts().swaps_root = starts_with_root(target->bases) != starts_with_root(bases);
-    return true;
+    return std::ranges::none_of(bases, [&](Value base) {
+      return is_affected(base) && !runtime_.is_subclass(as<Class>(base), target);
+    });
   }
 
   void run_statement() {
@@ -136,7 +150,7 @@ class Executor {
     hooks_.log([&] { return "# " + std::to_string(index_ + 1); });
     hooks_.chain_visits.clear();
     const bool must_be_atomic =
-        statement().action == Action::rebase || statement().action == Action::set;
+        statement().action == Action::rebase || statement().action == Action::set || statement().action == Action::remove;
     const std::vector<const void*> before =
         must_be_atomic ? snapshot(classes_) : std::vector<const void*>();
     const std::size_t known_classes = classes_.size();
@@ -165,9 +179,11 @@ class Executor {
 
   void bind(Value value) {
     values_[index_] = value;
-    if (has_attributes(value)) hooks_.latest = value;
+    facts().binds_latest = has_attributes(value);
+    if (facts().binds_latest) hooks_.latest = value;
     if (!is_user_class(value) || std::ranges::count(classes_, value) != 0) return;
     classes_.push_back(as<Class>(value));
+    facts().met.metaclass |= classes_.back()->is_metaclass;
     check_metaclass(classes_.back(), result_.checks.metaclass);
   }
 
@@ -203,30 +219,49 @@ class Executor {
                                        {&one, argument == "keyword" ? 1U : 0U}});
       }
       case Action::get:
-        return hooks_.use(runtime_.get(operands_[0], runtime_.symbol(argument)));
+        return hooks_.use(runtime_.get(operands_[0], runtime_.symbol(argument)), facts().met);
       case Action::set:
-        runtime_.set(operands_[0], runtime_.symbol(argument),
-                     runtime_.string("v" + std::to_string(index_ + 1)));
+        runtime_.set(operands_[0], runtime_.symbol(argument), assigned_value());
         break;
+      case Action::remove:
+        runtime_.remove(operands_[0], runtime_.symbol(argument));
+        break;
+      case Action::length:
+        return runtime_.call_special(operands_[0], runtime_.symbol("__len__"), {});
+      case Action::best_base:
+        return runtime_.get(operands_[0], runtime_.symbol("__base__"));
       case Action::super:
         return hooks_.use(
-            runtime_.get_super(as<Class>(operands_[0]), operands_[1], runtime_.symbol(argument)));
+            runtime_.get_super(as<Class>(operands_[0]), operands_[1], runtime_.symbol(argument)), facts().met);
       case Action::order:
-        return runtime_.tuple(std::vector<Value>(as<Class>(operands_[0])->mro.begin(),
-                                                 as<Class>(operands_[0])->mro.end()));
+        return runtime_.get(operands_[0], runtime_.symbol("__mro__"));
       case Action::isinstance:
         return truth(runtime_.is_instance(operands_[0], as<Class>(operands_[1])));
       case Action::issubclass:
         return truth(runtime_.is_subclass(as<Class>(operands_[0]), as<Class>(operands_[1])));
       case Action::rebase:
-        // CPython calls mro() once for each path to a descendant, and the model once for each
-        // descendant. Both are right, so these calls are left out of the trace.
-        hooks_.muted = true;
-        runtime_.set_bases(as<Class>(operands_[0]), Values(operands_).subspan(1));
-        hooks_.muted = false;
+        rebase(as<Class>(operands_[0]));
         break;
     }
     return runtime_.none();
+  }
+
+  /// What a `set` statement assigns. It holds the statement's number, so that no two are alike.
+  Value assigned_value() {
+    const auto number = static_cast<std::int64_t>(index_ + 1);
+    if (statement().argument != "__len__") return runtime_.string("v" + std::to_string(number));
+    return runtime_.function(
+        [number](Runtime& runtime, const Arguments&) { return runtime.integer(number); });
+  }
+
+  void rebase(Class* target) {
+    const bool had_root = target->base == runtime_.object();
+    // CPython calls mro() once for each path to a descendant, and the model once for each
+    // descendant. Both are right, so these calls are left out of the trace.
+    hooks_.muted = true;
+    runtime_.set(target, runtime_.symbol("__bases__"), runtime_.tuple(Values(operands_).subspan(1)));
+    hooks_.muted = false;
+    facts().swaps_root = had_root != (target->base == runtime_.object());
   }
 
   Value define() {
@@ -243,9 +278,12 @@ class Executor {
         definition.keywords.push_back({runtime_.symbol("k"), runtime_.integer(1)});
         continue;
       }
-      members.push_back({runtime_.symbol(member.key),
-                         hooks_.member(names_[index_], &values_[index_], member, classic)});
-      if (member.value == "chain") cooperative_.push_back(members.back().value);
+      if (uses_implicit_super(member) && definition.class_cell == nullptr)
+        definition.class_cell = runtime_.cell();
+      const Hooks::Owner owner{&values_[index_], definition.class_cell, &facts()};
+      members.push_back({runtime_.symbol(member.key), hooks_.member(names_[index_], owner, member)});
+      if (member.value == "chain" || uses_implicit_super(member))
+        cooperative_.push_back(members.back().value);
     }
     definition.body = [&](Namespace& body) {
       hooks_.log([&] { return "body of " + names_[index_]; });
@@ -260,6 +298,7 @@ class Executor {
   std::vector<Value> values_;
   Execution result_;
   Hooks hooks_;
+  bool has_extra_ = false;
   std::size_t index_ = 0;
   std::vector<Value> operands_;
   std::vector<Class*> classes_;
@@ -271,7 +310,7 @@ class Executor {
 
 bool member_applies(const Attribute& member, Version version, bool classic) {
   const MemberKind& kind = member_kind(member.key);
-  return (version.major > 2 || kind.in_python2) && (!classic || kind.in_classic);
+  return (version.major > 2 || (kind.in_python2 && !uses_implicit_super(member))) && (!classic || kind.in_classic);
 }
 
 Execution execute(const Scenario& scenario, Runtime& runtime) {

@@ -23,11 +23,27 @@ Arguments essential(const Class* receiver, Values arguments) {
   return {receiver->is_metaclass ? arguments : Values()};
 }
 
+void note_receiver(const Class* receiver, CasesMet& met) {
+  (receiver->is_metaclass ? met.metaclass : met.plain_class) = true;
+}
+
 void append_item(std::string& list, std::string_view item) {
   list.append(list.empty() ? "" : ", ").append(item);
 }
 
 }  // namespace
+
+bool is_access_hook(std::string_view key) {
+  return key == "__getattribute__" || key == "__setattr__" || key == "__delattr__";
+}
+
+std::vector<std::string_view> slot_names(std::string_view behaviour) {
+  if (behaviour == "x") return {"x"};
+  if (behaviour == "both") return {"y", "x"};
+  if (behaviour == "dict") return {"__dict__"};
+  if (behaviour == "weakref") return {"__weakref__"};
+  return {};
+}
 
 // NOLINTNEXTLINE(misc-no-recursion): the tuples of a scenario nest at most twice.
 std::string Hooks::show(Value value) const {
@@ -62,16 +78,21 @@ std::string Hooks::describe(const std::string& label, const Arguments& arguments
   return label + "(" + items + ")";
 }
 
-Value Hooks::use(Value value) {
-  return value->kind == Kind::function || value->kind == Kind::method
-             ? runtime_.call(value, Arguments{})
-             : value;
+Value Hooks::use(Value value, CasesMet& met) {
+  const auto* const plain = as<Function>(value);
+  if (plain == nullptr && value->kind != Kind::method) {
+    met.value = true;
+    return value;
+  }
+  const bool unbound = plain != nullptr && plain->binding == Binding::method;
+  (unbound && runtime_.is_python2() ? met.unbound_method : met.function) = true;
+  return runtime_.call(value, Arguments{});
 }
 
-Value Hooks::member(const std::string& owner, const Value* owner_value, const Attribute& member,
-                    bool classic) {
+Value Hooks::member(const std::string& class_name, const Owner& owner, const Attribute& member) {
   const MemberKind& kind = member_kind(member.key);
-  Site site{owner + "." + member.key, member.key, member.value, owner_value, classic};
+  if (kind.role == MemberRole::slots) return slots(member.value);
+  Site site{class_name + "." + member.key, member.key, member.value, owner};
   if (is_descriptor(member)) return descriptor(site);
   if (kind.role == MemberRole::attribute) return attribute(site);
   return runtime_.function(
@@ -82,7 +103,7 @@ Value Hooks::member(const std::string& owner, const Value* owner_value, const At
 }
 
 Value Hooks::next_definition(const Site& site, Value target) {
-  auto* const owner = as<Class>(*site.owner);
+  auto* const owner = as<Class>(*site.owner.value);
   if (owner == nullptr) throw Error("NameError", site.label + " ran before its class was bound");
   return runtime_.get_super(owner, target, runtime_.symbol(site.key));
 }
@@ -91,14 +112,18 @@ Value Hooks::next_definition(const Site& site, Value target) {
 /// `super`. If `self` is a subclass of Owner as well as an instance of it, `super` treats it as a
 /// class and gives an unbound method, so the hook stops there too.
 bool Hooks::can_forward(const Site& site, Value self) {
-  return !site.classic && !(self->kind == Kind::klass &&
-                            runtime_.is_subclass(as<Class>(self), as<Class>(*site.owner)));
+  if (site.is_classic()) return false;
+  const bool derives = self->kind == Kind::klass &&
+                       runtime_.is_subclass(as<Class>(self), as<Class>(*site.owner.value));
+  site.met().own_subclass |= derives;
+  return !derives;
 }
 
 Value Hooks::run_hook(const Site& site, const Arguments& arguments) {
   if (arguments.positional.empty())
     throw Error("TypeError", site.label + "() missing 1 required positional argument");
   if (site.key == "__getattr__") return run_getattr(site, arguments);
+  if (is_access_hook(site.key)) return run_access_hook(site, arguments);
   log([&] { return describe(site.label, arguments); });
   Value self = arguments.positional[0];
   if (site.key == "mro") return custom_order(site.behaviour, self);
@@ -113,6 +138,7 @@ Value Hooks::run_hook(const Site& site, const Arguments& arguments) {
   if ((site.key == "__init__" || site.key == "__call__") && !can_forward(site, self))
     return runtime_.none();
   Arguments passed = without_self(arguments);
+  if (site.key == "__init__") note_receiver(self->type, site.met());
   if (site.behaviour == "drop")
     passed = site.key == "__init__" ? essential(self->type, passed.positional) : Arguments{};
   return runtime_.call(next_definition(site, self), passed);
@@ -121,6 +147,7 @@ Value Hooks::run_hook(const Site& site, const Arguments& arguments) {
 Value Hooks::run_new(const Site& site, const Arguments& arguments) {
   auto* const target = as<Class>(arguments.positional[0]);
   if (target == nullptr) throw Error("TypeError", site.label + " needs a class");
+  note_receiver(target, site.met());
   if (site.behaviour == "latest" && latest != nullptr) return latest;
   const bool legs = site.behaviour == "legs" && target->is_metaclass;
   if (legs) {
@@ -152,11 +179,47 @@ Value Hooks::run_getattr(const Site& site, const Arguments& arguments) {
   return runtime_.string(site.label);
 }
 
+// As with `__getattr__`, only a scenario's attributes are logged. Other names are passed on.
+Value Hooks::run_access_hook(const Site& site, const Arguments& arguments) {
+  const std::string name = show(arguments.positional[1]);
+  if (is_attribute_name(name)) {
+    log([&] { return describe(site.label, arguments); });
+    if (site.behaviour == "raise") throw Error("AttributeError", name);
+    if (site.behaviour == "value") return runtime_.string(site.label);
+    if (site.behaviour == "drop") return runtime_.none();
+  }
+  Value self = arguments.positional[0];
+  if (can_forward(site, self))
+    return runtime_.call(next_definition(site, self), without_self(arguments));
+  return runtime_.call(runtime_.get(runtime_.type(), runtime_.symbol(site.key)), arguments);
+}
+
 Value Hooks::run_chain(const Site& site, const Arguments& arguments) {
   log([&] { return describe(site.label, arguments); });
-  chain_visits.push_back(*site.owner);
-  if (arguments.positional.empty() || site.classic) return runtime_.string(site.label);
-  return use(next_definition(site, arguments.positional[0]));
+  chain_visits.push_back(*site.owner.value);
+  site.met().no_self |= arguments.positional.empty();
+  if (arguments.positional.empty() || site.is_classic()) return runtime_.string(site.label);
+  return use(next_definition(site, arguments.positional[0]), site.met());
+}
+
+Value Hooks::run_implicit_super(const Site& site, const Arguments& arguments) {
+  site.met().no_self |= arguments.positional.empty();
+  // The parameter defaults to None, so that the method can be called on its class.
+  Value self = arguments.positional.empty() ? runtime_.none() : arguments.positional[0];
+  log([&] { return describe(site.label, {{&self, 1}}); });
+  chain_visits.push_back(*site.owner.value);
+  if (self == runtime_.none()) return runtime_.string(site.label);
+  return use(runtime_.get_implicit_super(site.owner.class_cell, arguments.positional,
+                                         runtime_.symbol(site.key)),
+             site.met());
+}
+
+Value Hooks::slots(const std::string& behaviour) {
+  if (behaviour == "number") return runtime_.integer(kNumber);
+  if (behaviour == "y") return runtime_.string("y");
+  std::vector<Value> names;
+  for (const std::string_view name : slot_names(behaviour)) names.push_back(runtime_.string(name));
+  return runtime_.tuple(names);
 }
 
 Value Hooks::custom_order(const std::string& behaviour, Value target) {
@@ -169,6 +232,12 @@ Value Hooks::custom_order(const std::string& behaviour, Value target) {
     order.push_back(runtime_.object());
   } else if (behaviour == "number") {
     order.push_back(runtime_.integer(kNumber));
+  } else if (behaviour == "extra") {
+    const auto* const stranger = as<Class>(latest);
+    if (stranger != nullptr && !stranger->classic && std::ranges::count(order, latest) == 0) {
+      order.insert(order.begin() + 1, latest);
+      added_a_non_base = true;
+    }
   } else if (own_end - order.begin() > 1) {
     if (behaviour == "reverse") std::reverse(order.begin() + 1, own_end);
     if (behaviour == "second") std::swap(order[0], order[1]);
@@ -182,6 +251,11 @@ Value Hooks::attribute(const Site& site) {
   if (site.behaviour == "chain") {
     return runtime_.function(
         [this, site](Runtime&, const Arguments& arguments) { return run_chain(site, arguments); });
+  }
+  if (uses_implicit_super({site.key, site.behaviour})) {
+    return runtime_.function([this, site](Runtime&, const Arguments& arguments) {
+      return run_implicit_super(site, arguments);
+    });
   }
   Binding binding = Binding::method;
   if (site.behaviour == "classmethod") binding = Binding::classmethod;

@@ -12,8 +12,8 @@ namespace {
 
 struct Helper {
   std::string_view name;
-  /// `$emit` stands for the function that takes a line of the trace, and `$names` for the tuple of
-  /// attribute names. A line that ends in kPython2Only is harmless in Python 3, but not needed.
+  /// `$names` stands for the tuple of attribute names. A line that ends in kPython2Only is harmless
+  /// in Python 3, but not needed.
   std::string_view text;
 };
 
@@ -37,16 +37,16 @@ constexpr std::array kHelpers{
     items = [_show(arg) for arg in args] + [key + '=' + _show(kw[key]) for key in kw]
     return label + '(' + ', '.join(items) + ')'
 )"},
-    Helper{"_log", "def _log(label, args, kw={}): $emit(_describe(label, args, kw))\n"},
-    Helper{"_done", "def _done(value): $emit('= ' + _show(value))\n"},
-    Helper{"_failed", R"(def _failed(error): $emit('! ' + type(error).__name__ + ': ' + str(error))
+    Helper{"_log", "def _log(label, args, kw={}): _trace.append(_describe(label, args, kw))\n"},
+    Helper{"_done", "def _done(value): _trace.append('= ' + _show(value))\n"},
+    Helper{"_failed", R"(def _failed(error): _trace.append('! ' + type(error).__name__ + ': ' + str(error))
 )"},
     // Calls an attribute if it is a function. Python 2 wraps one that is read from a class.
     Helper{"_use", R"(def _use(value):
     if getattr(value, 'im_self', 0) is None: value = value.im_func  # Python 2
     return value() if callable(value) else value
 )"},
-    // The last class or instance that a statement bound, which `__new__=latest` returns.
+    // The last class or instance that a statement bound, for `__new__=latest` and `mro=extra`.
     Helper{"_latest", "_latest = []\n"},
     Helper{"_bound", R"(def _bound(value):
     _done(value)
@@ -65,9 +65,6 @@ constexpr std::array kHelpers{
         "_derives",
         R"(def _derives(value, owner): return issubclass(type(value), type) and issubclass(value, owner)
 )"},
-    // The arguments that `drop` passes on: a metaclass needs its three, and other classes none.
-    Helper{"_essential", R"(def _essential(cls, args): return args if issubclass(cls, type) else ()
-)"},
     // The number of classes in an order that come before the first built-in one.
     Helper{"_own",
            R"(def _own(order): return [cls is object or cls is type for cls in order].index(True)
@@ -77,7 +74,9 @@ constexpr std::array kHelpers{
     for base in args[1]:
         if base is not object and type(base) is type: return base
     made = _super(owner, cls).__new__(cls, *args)
-    if issubclass(type(made), (type, type(_Old))) and made is not object and made is not type:
+    classes = type
+    classes = (type, type(_Old))  # Python 2
+    if issubclass(type(made), classes) and made is not object and made is not type:
         made.leg = 4 if made.__name__.startswith('Animal') else 0
     return made
 )"},
@@ -96,7 +95,7 @@ constexpr std::array kHelpers{
 )"},
     Helper{"_data", "class _data(_getter, _setter): pass\n"},
     Helper{"_deleter", R"(class _deleter(_getter):
-    def __delete__(self, instance): pass
+    def __delete__(self, *args): _log(self.label + '.__delete__', args)
 )"},
     Helper{"_failing", R"(class _failing(_getter):
     def __get__(self, instance, owner=None):
@@ -127,35 +126,32 @@ bool mentions(std::string_view code, std::string_view name) {
   return false;
 }
 
-std::string definition(const Helper& helper, TraceSink sink, bool for_python2) {
+void replace_all(std::string& text, std::string_view old, std::string_view replacement) {
+  for (auto at = text.find(old); at != std::string::npos; at = text.find(old, at + replacement.size()))
+    text.replace(at, old.size(), replacement);
+}
+
+std::string definition(const Helper& helper, bool for_python2) {
   std::string text;
   for (std::string_view rest = helper.text; !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find('\n') + 1);
     if (for_python2 || !line.ends_with(kPython2Only)) text += line;
     rest.remove_prefix(line.size());
   }
-  const auto fill_in = [&](std::string_view placeholder, std::string_view value) {
-    for (auto at = text.find(placeholder); at != std::string::npos; at = text.find(placeholder))
-      text.replace(at, placeholder.size(), value);
-  };
-  fill_in("$emit", python_function(sink));
-  fill_in("$names", python_attribute_names());
+  replace_all(text, "$names", python_attribute_names());
   return text;
 }
 
 }  // namespace
-
-std::string_view python_function(TraceSink sink) {
-  return sink == TraceSink::list ? "_trace.append" : "print";
-}
 
 std::string python_attribute_names() {
   return fmt::format("('{}')", fmt::join(kAttributeNames, "', '"));
 }
 
 std::string all_python_helpers() {
-  std::string text = "_trace = []\n";
-  for (const Helper& helper : kHelpers) text += definition(helper, TraceSink::list, true);
+  // Some errors name the module of a class, which the model takes to be the main program.
+  std::string text = "__name__ = '__main__'\n_trace = []\n";
+  for (const Helper& helper : kHelpers) text += definition(helper, true);
   return text + "def _begin():\n    del _trace[:]\n    del _latest[:]\n";
 }
 
@@ -163,8 +159,10 @@ std::string python_helpers_for(std::string_view statements, types::Version versi
   // Going backwards, every helper that might use this one has been decided already.
   std::string text;
   for (auto helper = kHelpers.rbegin(); helper != kHelpers.rend(); ++helper) {
-    if (mentions(statements, helper->name) || mentions(text, helper->name))
-      text.insert(0, definition(*helper, TraceSink::output, version.major == 2));
+    if (!mentions(statements, helper->name) && !mentions(text, helper->name)) continue;
+    std::string needed = definition(*helper, version.major == 2);
+    replace_all(needed, "_log(", "print(");
+    text.insert(0, needed);
   }
   return text;
 }

@@ -7,19 +7,14 @@
 
 namespace c3::check {
 
-/// Where a program puts the lines of its trace: in the list `_trace`, or on standard output.
-enum class TraceSink : std::uint8_t { list, output };
-
-/// The Python function that takes one line of the trace.
-std::string_view python_function(TraceSink sink);
-
 /// The names of a scenario's attributes, as a Python tuple.
 std::string python_attribute_names();
 
 /// Every helper, for Python 2 and 3 alike. They append to `_trace`.
 std::string all_python_helpers();
 
-/// Only the helpers that `statements` use, directly or through another helper. They print.
+/// Only the helpers that `statements` use, directly or through another helper. They print what
+/// they would log.
 std::string python_helpers_for(std::string_view statements, types::Version version);
 
 }  // namespace c3::check

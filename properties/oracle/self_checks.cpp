@@ -24,12 +24,14 @@ void check_cache(Runtime& runtime, Classes classes, SelfChecks::Tally& tally) {
 }
 
 void check_metaclass(const Class* created, SelfChecks::Tally& tally) {
-  // The ancestors are collected from base lists, because the metaclass may have a custom order that
-  // leaves one out.
+  // A custom order may leave an ancestor out, or hold a class that is none, and both count. So the
+  // ancestors are collected from base lists and from orders.
   std::vector<const Class*> ancestors{created->type};
   for (std::size_t i = 0; i < ancestors.size(); ++i) {
-    for (const Class* base : ancestors[i]->bases) {
-      if (std::ranges::find(ancestors, base) == ancestors.end()) ancestors.push_back(base);
+    for (const auto* list : {&ancestors[i]->bases, &ancestors[i]->mro}) {
+      for (const Class* next : *list) {
+        if (std::ranges::find(ancestors, next) == ancestors.end()) ancestors.push_back(next);
+      }
     }
   }
   for (const Class* base : created->bases) {

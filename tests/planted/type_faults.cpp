@@ -98,7 +98,7 @@ struct MetaclassCallBypassed : Runtime {
 };
 
 struct EveryDescriptorIsData : Runtime {
-  bool is_data_descriptor(Value value) override { return !value->type->builtin; }
+  bool is_data_descriptor(Value value) override { return !value->type->builtin || Runtime::is_data_descriptor(value); }
 };
 
 struct DeleteMakesNoDataDescriptor : Runtime {
@@ -140,6 +140,73 @@ struct RefusalIsNotUndone : Runtime {
       invalidate(target);
       throw;
     }
+  }
+};
+
+struct FirstBaseIsBest : Runtime {
+  Class* best_base(Values bases) override {
+    Runtime::best_base(bases);
+    return as<Class>(bases.front());
+  }
+};
+
+struct LayoutsNeverConflict : Runtime {
+  Class* best_base(Values bases) override {
+    try {
+      return Runtime::best_base(bases);
+    } catch (const Error& error) {
+      if (error.refusal() != Refusal::layout_conflict) throw;
+      return as<Class>(bases.front());
+    }
+  }
+};
+
+struct SlotsKeepTheDict : Runtime {
+  void lay_out(Class* created) override {
+    Runtime::lay_out(created);
+    created->layout.has_dict = true;
+  }
+};
+
+struct SpecialMethodsAreAttributes : Runtime {
+  Value call_special(Value target, Symbol name, const Arguments& arguments) override {
+    Value own = target->kind == Kind::instance ? target->attributes.find(name) : nullptr;
+    return own != nullptr ? call(own, arguments) : Runtime::call_special(target, name, arguments);
+  }
+};
+
+struct GetattributeIgnored : Runtime {
+  Value lookup(Class* owner, Symbol name) override {
+    return name == special().getattribute ? nullptr : Runtime::lookup(owner, name);
+  }
+};
+
+struct DeletionKeepsCaches : Runtime {
+  void remove(Value target, Symbol name) override {
+    if (target->kind != Kind::klass || target->type != type() || !target->attributes.erase(name))
+      Runtime::remove(target, name);
+  }
+};
+
+struct ImplicitSuperFollowsFirstBase : Runtime {
+  Value get_implicit_super(const Cell* class_cell, Values parameters, Symbol name) override {
+    Value self = parameters.front();
+    Value found = lookup(class_cell->contents->bases.front(), name);
+    if (self->kind != Kind::instance || self->type->custom_order)
+      return Runtime::get_implicit_super(class_cell, parameters, name);
+    return found != nullptr ? bind(found, self, self->type) : get_super(object(), self, name);
+  }
+};
+
+struct ClassCellNotChecked : Runtime {
+  void check_class_cell(const ClassStatement& /*statement*/, Class* /*result*/) override {}
+};
+
+struct NonBasesLeftOutOfOrder : Runtime {
+  void compute_order(Class* target) override {
+    Runtime::compute_order(target);
+    const std::vector<Class*> usual = default_order(target);
+    std::erase_if(target->mro, [&](Class* member) { return std::ranges::count(usual, member) == 0; });
   }
 };
 
@@ -185,6 +252,15 @@ void add_type_faults(std::vector<Fault>& faults) {
                     fault<SubclassCachesStay>("subclass-caches-stay", 2),
                     fault<SuperUsesTheNamedClass>("super-uses-the-named-class", 3),
                     fault<RefusalIsNotUndone>("refusal-is-not-undone", 2),
+                    fault<FirstBaseIsBest>("first-base-is-best", 2),
+                    fault<LayoutsNeverConflict>("layouts-never-conflict", 2),
+                    fault<SlotsKeepTheDict>("slots-keep-the-dict", 1),
+                    fault<SpecialMethodsAreAttributes>("special-methods-are-attributes", 1),
+                    fault<GetattributeIgnored>("getattribute-ignored", 1),
+                    fault<DeletionKeepsCaches>("deletion-keeps-caches", 1),
+                    fault<ImplicitSuperFollowsFirstBase>("implicit-super-follows-first-base", 3),
+                    fault<ClassCellNotChecked>("class-cell-not-checked", 2),
+                    fault<NonBasesLeftOutOfOrder>("non-bases-left-out-of-order", 2),
                 });
 }
 
