@@ -22,7 +22,7 @@ function(c3_test label name)
 endfunction()
 
 c3_gtest(c3_unit_tests unit
-  unit/assertions_test.cpp unit/library_test.cpp
+  unit/assertions_test.cpp unit/class_rules_test.cpp unit/library_test.cpp
   unit/object_model_test.cpp unit/orders_test.cpp unit/text_format_test.cpp unit/verdicts_test.cpp
   unit/verify_test.cpp)
 

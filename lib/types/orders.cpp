@@ -141,7 +141,8 @@ void Runtime::set_bases(Class* target, Values bases) {
                        quoted(value->type->name));
     }
     // CPython goes by the order of the base, which a custom `mro()` may have put the target in.
-    if (below.contains(base) || (base->custom_order && is_subclass(base, target))) raise_type_error("a __bases__ item causes an inheritance cycle");
+    if (below.contains(base) || (base->custom_order && is_subclass(base, target)))
+      raise_type_error("a __bases__ item causes an inheritance cycle");
     new_bases.push_back(base);
   }
   Class* const new_best = target->classic ? nullptr : best_base(bases);

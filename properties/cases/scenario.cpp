@@ -22,11 +22,13 @@ constexpr std::array kInit{"forward"sv, "drop"sv, "number"sv, "raise"sv};
 constexpr std::array kCall{"forward"sv, "number"sv};
 constexpr std::array kPrepare{"forward"sv, "fill"sv, "number"sv};
 constexpr std::array kInitSubclass{"forward"sv, "drop"sv, "raise"sv};
-constexpr std::array kMro{"forward"sv, "reverse"sv, "omit"sv, "second"sv, "repeat"sv, "number"sv, "extra"sv};
+constexpr std::array kMro{"forward"sv, "reverse"sv, "omit"sv, "second"sv,
+                          "repeat"sv,  "number"sv,  "extra"sv};
 constexpr std::array kGetattr{"value"sv, "raise"sv};
 constexpr std::array kAttribute{"value"sv,   "method"sv,      "chain"sv,        "getter"sv,
                                 "data"sv,    "classmethod"sv, "staticmethod"sv, "setter"sv,
-                                "deleter"sv, "failing"sv,     "unnameable"sv, "implicit"sv, "renamed"sv};
+                                "deleter"sv, "failing"sv,     "unnameable"sv,   "implicit"sv,
+                                "renamed"sv};
 constexpr std::array kSlots{"empty"sv, "x"sv, "y"sv, "both"sv, "dict"sv, "weakref"sv, "number"sv};
 constexpr std::array kGetattribute{"forward"sv, "value"sv, "raise"sv};
 constexpr std::array kSetattr{"forward"sv, "drop"sv, "raise"sv};
@@ -68,9 +70,18 @@ constexpr std::array kMemberKinds{
                .in_python2 = false,
                .in_classic = false},
     MemberKind{.key = "__slots__", .role = MemberRole::slots, .behaviours = kSlots},
-    MemberKind{.key = "__getattribute__", .role = MemberRole::hook, .behaviours = kGetattribute, .in_classic = false},
-    MemberKind{.key = "__setattr__", .role = MemberRole::hook, .behaviours = kSetattr, .in_classic = false},
-    MemberKind{.key = "__delattr__", .role = MemberRole::hook, .behaviours = kSetattr, .in_classic = false},
+    MemberKind{.key = "__getattribute__",
+               .role = MemberRole::hook,
+               .behaviours = kGetattribute,
+               .in_classic = false},
+    MemberKind{.key = "__setattr__",
+               .role = MemberRole::hook,
+               .behaviours = kSetattr,
+               .in_classic = false},
+    MemberKind{.key = "__delattr__",
+               .role = MemberRole::hook,
+               .behaviours = kSetattr,
+               .in_classic = false},
     MemberKind{.key = "__len__", .role = MemberRole::hook, .behaviours = kLen},
 };
 static_assert(std::ranges::count(kMemberKinds, MemberRole::attribute, &MemberKind::role) ==

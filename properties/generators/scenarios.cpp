@@ -18,7 +18,8 @@ enum class Theme : std::uint8_t {
   everything
 };
 constexpr std::array kThemes{Theme::metaclasses, Theme::rival_metaclasses, Theme::instances,
-                             Theme::attributes,  Theme::rebases, Theme::access, Theme::everything};
+                             Theme::attributes,  Theme::rebases,           Theme::access,
+                             Theme::everything};
 
 using References = std::vector<Reference>;
 
@@ -156,7 +157,8 @@ class ScenarioBuilder {
   /// Early behaviours are favoured. The late ones raise or give a number, and so leave later
   /// statements little to work on. `who` is usually a chain of `super()` calls.
   std::string_view pick_behaviour(const MemberKind& kind) {
-    static constexpr std::array<std::string_view, 5> kChains{"chain", "chain", "chain", "implicit", "renamed"};
+    static constexpr std::array<std::string_view, 5> kChains{"chain", "chain", "chain", "implicit",
+                                                             "renamed"};
     if (kind.key == "who" && !random_.one_in(4)) return random_.pick(kChains);
     if (kind.key == "mro" && random_.one_in(theme_ == Theme::access ? 2 : 8)) return "extra";
     if (!kind.descriptors.empty() && random_.one_in(4)) return random_.pick(kind.descriptors);
@@ -335,13 +337,17 @@ class ScenarioBuilder {
 
   /// Adds a step that deletes an attribute, calls or changes `__len__`, or reads a best base.
   void add_access_step() {
-    static constexpr std::array kActions{Action::remove, Action::remove, Action::remove, Action::length,
-                                         Action::length, Action::set, Action::best_base, Action::rebase};
+    static constexpr std::array kActions{Action::remove,    Action::remove, Action::remove,
+                                         Action::length,    Action::length, Action::set,
+                                         Action::best_base, Action::rebase};
     const Action action = random_.pick(kActions);
     if (!swarm_.allows(action)) return;
     if (action == Action::rebase) return add_rebase();
     const Reference owner = pick_owner();
-    const Reference target = action == Action::best_base || random_.one_in(action == Action::length ? 6 : 2) ? owner : pick_instance();
+    const Reference target =
+        action == Action::best_base || random_.one_in(action == Action::length ? 6 : 2)
+            ? owner
+            : pick_instance();
     if (action == Action::length || action == Action::best_base) {
       add({.action = action, .operands = {target}});
       return;

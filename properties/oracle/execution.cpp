@@ -149,8 +149,9 @@ class Executor {
     facts().ran = true;
     hooks_.log([&] { return "# " + std::to_string(index_ + 1); });
     hooks_.chain_visits.clear();
-    const bool must_be_atomic =
-        statement().action == Action::rebase || statement().action == Action::set || statement().action == Action::remove;
+    const bool must_be_atomic = statement().action == Action::rebase ||
+                                statement().action == Action::set ||
+                                statement().action == Action::remove;
     const std::vector<const void*> before =
         must_be_atomic ? snapshot(classes_) : std::vector<const void*>();
     const std::size_t known_classes = classes_.size();
@@ -232,7 +233,8 @@ class Executor {
         return runtime_.get(operands_[0], runtime_.symbol("__base__"));
       case Action::super:
         return hooks_.use(
-            runtime_.get_super(as<Class>(operands_[0]), operands_[1], runtime_.symbol(argument)), facts().met);
+            runtime_.get_super(as<Class>(operands_[0]), operands_[1], runtime_.symbol(argument)),
+            facts().met);
       case Action::order:
         return runtime_.get(operands_[0], runtime_.symbol("__mro__"));
       case Action::isinstance:
@@ -259,7 +261,8 @@ class Executor {
     // CPython calls mro() once for each path to a descendant, and the model once for each
     // descendant. Both are right, so these calls are left out of the trace.
     hooks_.muted = true;
-    runtime_.set(target, runtime_.symbol("__bases__"), runtime_.tuple(Values(operands_).subspan(1)));
+    runtime_.set(target, runtime_.symbol("__bases__"),
+                 runtime_.tuple(Values(operands_).subspan(1)));
     hooks_.muted = false;
     facts().swaps_root = had_root != (target->base == runtime_.object());
   }
@@ -281,7 +284,8 @@ class Executor {
       if (uses_implicit_super(member) && definition.class_cell == nullptr)
         definition.class_cell = runtime_.cell();
       const Hooks::Owner owner{&values_[index_], definition.class_cell, &facts()};
-      members.push_back({runtime_.symbol(member.key), hooks_.member(names_[index_], owner, member)});
+      members.push_back(
+          {runtime_.symbol(member.key), hooks_.member(names_[index_], owner, member)});
       if (member.value == "chain" || uses_implicit_super(member))
         cooperative_.push_back(members.back().value);
     }
@@ -310,7 +314,8 @@ class Executor {
 
 bool member_applies(const Attribute& member, Version version, bool classic) {
   const MemberKind& kind = member_kind(member.key);
-  return (version.major > 2 || (kind.in_python2 && !uses_implicit_super(member))) && (!classic || kind.in_classic);
+  return (version.major > 2 || (kind.in_python2 && !uses_implicit_super(member))) &&
+         (!classic || kind.in_classic);
 }
 
 Execution execute(const Scenario& scenario, Runtime& runtime) {

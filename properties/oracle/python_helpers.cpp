@@ -39,7 +39,8 @@ constexpr std::array kHelpers{
 )"},
     Helper{"_log", "def _log(label, args, kw={}): _trace.append(_describe(label, args, kw))\n"},
     Helper{"_done", "def _done(value): _trace.append('= ' + _show(value))\n"},
-    Helper{"_failed", R"(def _failed(error): _trace.append('! ' + type(error).__name__ + ': ' + str(error))
+    Helper{"_failed",
+           R"(def _failed(error): _trace.append('! ' + type(error).__name__ + ': ' + str(error))
 )"},
     // Calls an attribute if it is a function. Python 2 wraps one that is read from a class.
     Helper{"_use", R"(def _use(value):
@@ -127,7 +128,8 @@ bool mentions(std::string_view code, std::string_view name) {
 }
 
 void replace_all(std::string& text, std::string_view old, std::string_view replacement) {
-  for (auto at = text.find(old); at != std::string::npos; at = text.find(old, at + replacement.size()))
+  for (auto at = text.find(old); at != std::string::npos;
+       at = text.find(old, at + replacement.size()))
     text.replace(at, old.size(), replacement);
 }
 

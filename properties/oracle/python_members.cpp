@@ -58,11 +58,12 @@ PythonLines MemberWriter::lines(const Attribute& member) const {
   }
   PythonLines body = hook_body(member);
   const bool only_self = is_plain() && (member.key == "mro" || member.key == "__len__");
-  body.insert(body.begin(), only_self    ? log(member, "self")
-                            : is_plain() ? log(member, "self, args, kw")
-                                         : fmt::format("_log({}, (self,) + args, kw)", label(member)));
-  PythonLines written = with_body(
-      fmt::format("def {}(self{}):", member.key, only_self ? "" : ", *args, **kw"), body);
+  body.insert(body.begin(), only_self ? log(member, "self")
+                            : is_plain()
+                                ? log(member, "self, args, kw")
+                                : fmt::format("_log({}, (self,) + args, kw)", label(member)));
+  PythonLines written =
+      with_body(fmt::format("def {}(self{}):", member.key, only_self ? "" : ", *args, **kw"), body);
   if (kind.needs_classmethod) written.insert(written.begin(), "@classmethod");
   return written;
 }
@@ -107,12 +108,12 @@ PythonLines MemberWriter::attribute(const Attribute& member) const {
 PythonLines MemberWriter::chain(const Attribute& member) const {
   if (facts.classic || may_meet(&CasesMet::no_self)) {
     const std::string found = fmt::format("{}({}, args[0]).{}", super, owner, member.key);
-    return with_body(fmt::format("def {}(*args):", member.key),
-                     {fmt::format("{}({}, args)", is_plain() ? "print" : "_log", label(member)),
-                      facts.classic
-                          ? "return " + label(member)
-                          : fmt::format("return {} if args else {}",
-                                        python_use(found, style, facts.met), label(member))});
+    return with_body(
+        fmt::format("def {}(*args):", member.key),
+        {fmt::format("{}({}, args)", is_plain() ? "print" : "_log", label(member)),
+         facts.classic ? "return " + label(member)
+                       : fmt::format("return {} if args else {}",
+                                     python_use(found, style, facts.met), label(member))});
   }
   return with_body(fmt::format("def {}(self):", member.key),
                    {log(member, "self"), "return " + python_use(next(member), style, facts.met)});
@@ -136,7 +137,8 @@ PythonLines MemberWriter::access_hook(const Attribute& member) const {
   if (behaviour == "drop") logged.emplace_back("return");
   PythonLines body = with_body(fmt::format("if name in {}:", python_attribute_names()), logged);
   if (may_meet(&CasesMet::own_subclass))
-    body.push_back(fmt::format("if _derives(self, {}): return type.{}(self, {})", owner, key, passed));
+    body.push_back(
+        fmt::format("if _derives(self, {}): return type.{}(self, {})", owner, key, passed));
   body.push_back(fmt::format("return {}({})", next(member), passed));
   return with_body(fmt::format("def {}(self, {}):", key, passed), body);
 }

@@ -31,7 +31,9 @@ struct MemberWriter {
  private:
   [[nodiscard]] bool is_plain() const { return style == PythonStyle::plain; }
   /// Whether the code for a case is needed.
-  [[nodiscard]] bool may_meet(bool CasesMet::*which) const { return !is_plain() || facts.met.*which; }
+  [[nodiscard]] bool may_meet(bool CasesMet::* which) const {
+    return !is_plain() || facts.met.*which;
+  }
   [[nodiscard]] std::string label(const Attribute& member) const;
   [[nodiscard]] std::string log(const Attribute& member, std::string_view values) const;
   [[nodiscard]] std::string next(const Attribute& member) const;

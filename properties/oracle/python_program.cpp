@@ -18,7 +18,11 @@ class ProgramWriter {
  public:
   ProgramWriter(const Scenario& scenario, const Execution& execution, types::Version version,
                 PythonStyle style)
-      : scenario_(scenario), facts_(execution.facts), version_(version), style_(style), names_(scenario_names(scenario)) {
+      : scenario_(scenario),
+        facts_(execution.facts),
+        version_(version),
+        style_(style),
+        names_(scenario_names(scenario)) {
     for (const Statement& statement : scenario) {
       has_metaclass_ |= statement.metaclass.has_value();
       for (const Attribute& member : statement.members) {
@@ -100,7 +104,8 @@ class ProgramWriter {
       case Action::length:
         return {result("len(" + operands[0] + ")")};
       case Action::order:
-        return {result(is_plain() ? operands[0] + ".__mro__" : "tuple(" + operands[0] + ".__mro__)")};
+        return {
+            result(is_plain() ? operands[0] + ".__mro__" : "tuple(" + operands[0] + ".__mro__)")};
       case Action::best_base:
         return {result(operands[0] + ".__base__")};
       case Action::isinstance:
@@ -193,8 +198,8 @@ std::string standalone_python_program(const Scenario& scenario, const Execution&
     const StatementFacts& facts = execution.facts[i];
     if (!facts.ran) continue;
     const Lines lines = writer.lines(i);
-    statements +=
-        facts.failed ? catching_errors(lines, "\n    print(type(error).__name__, error)") : fmt::format("{}\n", fmt::join(lines, "\n"));
+    statements += facts.failed ? catching_errors(lines, "\n    print(type(error).__name__, error)")
+                               : fmt::format("{}\n", fmt::join(lines, "\n"));
   }
   std::string opening = version.major == 2 ? "from __future__ import print_function\n" : "";
   opening += python_helpers_for(statements, version);

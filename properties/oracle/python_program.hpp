@@ -13,9 +13,9 @@ std::string_view python_prelude();
 std::string python_program(const Scenario& scenario, const Execution& execution,
                            types::Version version);
 
-/// The same statements as an ordinary program, to be read and sent on. It prints the calls of hooks,
-/// the results and the errors in Python's own notation. It defines only the descriptors and helpers
-/// that it needs, which is usually none, and catches errors only where `execution` has one.
+/// The same statements as an ordinary program, to be read and sent on. It prints the calls of
+/// hooks, the results and the errors in Python's own notation. It defines only the descriptors and
+/// helpers that it needs, which is usually none, and catches errors only where `execution` has one.
 std::string standalone_python_program(const Scenario& scenario, const Execution& execution,
                                       types::Version version);
 

@@ -189,6 +189,16 @@ TEST(Scenarios, ReachTheRareCorners) {
                                              {"inheritance cycle", 0},
                                              {"AttributeError: __set__", 0},
                                              {"MRO entry resolution", 0},
+                                             {"lay-out conflict", 0},
+                                             {"conflicts with class variable", 0},
+                                             {"no __dict__ for setting", 0},
+                                             {"unsuitable layout", 0},
+                                             {"object layout differs", 0},
+                                             {"__class__ not set", 0},
+                                             {".__getattribute__(", 0},
+                                             {".__delattr__(", 0},
+                                             {".__delete__(", 0},
+                                             {".__len__(", 0},
                                              {"'super' object has no", 0},
                                              {"is not an instance or subtype", 0}};
   std::size_t order_decides = 0;

@@ -45,7 +45,38 @@ def chain_of(names):
 def words_of(trace):
     """Python 2 puts a prefix before some errors, and lists conflicting bases in no fixed order."""
     trace = trace.replace("Error when calling the metaclass bases", "")
-    return re.sub(r"\(MRO\) for bases .*", "", trace).split()
+    trace = re.sub(r"\(MRO\) for bases .*", "", trace)
+    return re.findall(r"\w+", re.sub(r"<(?:class|type) '(?:__main__\.)?(\w+)'>", r"\1", trace))
+
+
+def in_trace_notation(output):
+    """A trace names classes and instances briefly, and shows only some keys of a namespace."""
+
+    def keys(match):
+        names = [name for name in ("x", "y", "who", "leg") if f"'{name}':" in match[0]]
+        return "k=1" if match[0] == "{'k': 1}" else " ".join(names)
+
+    output = re.sub(r"\{.*?\}", keys, output)
+    output = re.sub(r"<member '\w+' of '\w+' objects>", "member_descriptor", output)
+    output = re.sub(r"<class __main__\.(\w+) at \w+>", r"\1", output)
+    output = re.sub(r"<__main__\.(\w+) (?:object|instance) at \w+>", r"\1", output)
+    return re.sub(r"__main__\.", "", output)
+
+
+def printed_part(trace, scenario):
+    """The lines of a trace that a standalone program prints. It leaves out those that say nothing."""
+    has_metaclass = re.search(r"\b(metaclass|make)=", scenario)
+    kept, statement = [], ""
+    for line in trace.splitlines()[1:]:
+        if line.startswith("# "):
+            statement = line
+            continue
+        is_silent = re.search(r"\[(set|del|rebase|function|alias)\b", statement) or not (
+            has_metaclass or statement.startswith("# _") or "[call" in statement
+        )
+        if not (is_silent and line.startswith(("= ", "body of "))):
+            kept.append(line)
+    return "\n".join(kept)
 
 
 class CodeTest(ProgramTest):
@@ -161,15 +192,19 @@ class Scenarios(CodeTest):
     def assert_programs_print_their_traces(self, interpreter, version):
         for scenario in self.generated_scenarios():
             model = self.c3check("trace", "-", "--version", version, input=scenario).stdout
-            expected = [line for line in model.splitlines()[1:] if not line.startswith("#")]
             code = self.write("code", self.code_of(scenario, "--version", version))
             result = self.run_unchecked(interpreter, code)
-            # CPython refuses some changes of bases because of native layouts, which the model lacks.
+            expected, printed = printed_part(model, scenario), in_trace_notation(result.stdout)
+            # Before 3.15, CPython refuses to swap `object` for another base, and the model does not.
             if "differs from" in result.stdout + result.stderr:
                 continue
+            if "[rebase" in scenario:
+                # A trace leaves out the calls of mro() during a change of bases.
+                unsure = re.compile(r"^\w+\.mro\b.*", re.MULTILINE)
+                expected, printed = unsure.sub("", expected), unsure.sub("", printed)
             with self.subTest(scenario):
                 self.assertEqual(result.returncode, 0, result.stderr)
-                self.assertEqual(words_of(result.stdout), words_of("\n".join(expected)))
+                self.assertEqual(words_of(printed), words_of(expected))
 
     def test_python_3_prints_the_trace_of_the_model(self):
         self.assert_programs_print_their_traces(sys.executable, "{}.{}".format(*sys.version_info))
@@ -179,13 +214,14 @@ class Scenarios(CodeTest):
 
     def test_a_small_scenario_is_a_short_program(self):
         code = self.code_of("M [__new__=forward]: type\nA [metaclass=M]:\na [call]: A\n")
-        self.assertLess(len(code.splitlines()), 25, code)
+        self.assertLess(len(code.splitlines()), 15, code)
+        self.assertTrue(code.startswith("class M(type):"), code)
         self.assertNotIn("try:", code)
 
     def test_only_a_statement_that_raises_is_caught(self):
         code = self.code_of("A:\nB: A A\nC: A\n")
         self.assertEqual(code.count("try:"), 1)
-        self.assertIn("try:\n    class B(A, A):\n", code)
+        self.assertIn("try:\n    class B(A, A): pass\n", code)
 
 
 if __name__ == "__main__":

@@ -98,7 +98,9 @@ struct MetaclassCallBypassed : Runtime {
 };
 
 struct EveryDescriptorIsData : Runtime {
-  bool is_data_descriptor(Value value) override { return !value->type->builtin || Runtime::is_data_descriptor(value); }
+  bool is_data_descriptor(Value value) override {
+    return !value->type->builtin || Runtime::is_data_descriptor(value);
+  }
 };
 
 struct DeleteMakesNoDataDescriptor : Runtime {
@@ -206,7 +208,8 @@ struct NonBasesLeftOutOfOrder : Runtime {
   void compute_order(Class* target) override {
     Runtime::compute_order(target);
     const std::vector<Class*> usual = default_order(target);
-    std::erase_if(target->mro, [&](Class* member) { return std::ranges::count(usual, member) == 0; });
+    std::erase_if(target->mro,
+                  [&](Class* member) { return std::ranges::count(usual, member) == 0; });
   }
 };
 
