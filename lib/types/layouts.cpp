@@ -117,24 +117,30 @@ const Class* origin_of_layout(const Class* from) {
   return from;
 }
 
-/// Whether the two are one class, or add the same slots to the same base.
+/// Whether the two are one class, or add the same slots to the same base. CPython cannot tell that
+/// for two that each add a dict to a variable-sized base.
 bool have_same_slots(const Class* left, const Class* right) {
-  return left == right || (!left->builtin && !right->builtin && left->base == right->base &&
-                           left->layout.slots == right->layout.slots);
+  if (left == right) return true;
+  const bool dict_is_storage =
+      left->layout.variable_sized && left->layout.solid_base == left && left->layout.slots.empty();
+  return !left->builtin && !right->builtin && !dict_is_storage && left->base == right->base &&
+         left->layout.slots == right->layout.slots;
 }
 
-bool are_interchangeable(Version version, const Class* left, const Class* right) {
-  if (version >= Version{3, 15})
-    return have_same_slots(left->layout.solid_base, right->layout.solid_base);
-  // CPython refuses to swap `object` for a class that adds no storage, though instances would fit.
-  // The model accepts that, as 3.15 does.
-  if (left->base == nullptr || right->base == nullptr)
-    return left->layout.solid_base == right->layout.solid_base;
-  if (version.major == 2 && left->builtin != right->builtin) return false;
-  return left->layout.has_dict == right->layout.has_dict &&
-         left->layout.has_weakref == right->layout.has_weakref &&
-         left->layout.collected == right->layout.collected &&
-         have_same_slots(origin_of_layout(left), origin_of_layout(right));
+bool can_replace_best_base(Version version, const Class* target, const Class* new_base) {
+  const Class* const old_base = target->base;
+  // From 3.15 it is enough that the instances have all that the new base expects of them. Earlier
+  // versions refuse to swap `object` for another class even so, and there the model follows 3.15.
+  if (version >= Version{3, 15} || old_base->base == nullptr || new_base->base == nullptr) {
+    return have_same_slots(old_base->layout.solid_base, new_base->layout.solid_base) &&
+           (target->layout.has_dict || !new_base->layout.has_dict) &&
+           (target->layout.has_weakref || !new_base->layout.has_weakref);
+  }
+  if (version.major == 2 && old_base->builtin != new_base->builtin) return false;
+  return old_base->layout.has_dict == new_base->layout.has_dict &&
+         old_base->layout.has_weakref == new_base->layout.has_weakref &&
+         old_base->layout.collected == new_base->layout.collected &&
+         have_same_slots(origin_of_layout(old_base), origin_of_layout(new_base));
 }
 
 }  // namespace
@@ -200,8 +206,9 @@ void Runtime::lay_out(Class* created) {
   }
 }
 
-void check_change_of_best_base(Version version, const Class* old_base, const Class* new_base) {
-  if (are_interchangeable(version, old_base, new_base)) return;
+void check_change_of_best_base(Version version, const Class* target, const Class* new_base) {
+  if (can_replace_best_base(version, target, new_base)) return;
+  const Class* const old_base = target->base;
   const bool freed_differently =
       (version < Version{3, 15} && old_base->layout.collected != new_base->layout.collected) ||
       (version.major == 2 && (old_base->builtin || new_base->builtin));

@@ -8,7 +8,7 @@ namespace c3::types {
 /// What a loop over `value` gives, for the values that `__slots__` and `mro()` may be.
 std::vector<Value> items_of(Runtime& runtime, Value value);
 
-/// Refuses `new_base` as the best base of a class whose instances were laid out for `old_base`.
-void check_change_of_best_base(Version version, const Class* old_base, const Class* new_base);
+/// Refuses `new_base` as the best base of `target` if the instances that exist would not suit it.
+void check_change_of_best_base(Version version, const Class* target, const Class* new_base);
 
 }  // namespace c3::types

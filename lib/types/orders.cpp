@@ -146,7 +146,7 @@ void Runtime::set_bases(Class* target, Values bases) {
     new_bases.push_back(base);
   }
   Class* const new_best = target->classic ? nullptr : best_base(bases);
-  if (new_best != nullptr) check_change_of_best_base(version(), target->base, new_best);
+  if (new_best != nullptr) check_change_of_best_base(version(), target, new_best);
 
   std::vector<std::pair<std::vector<Class*>, bool>> old_orders;
   old_orders.reserve(affected.size());

@@ -101,7 +101,7 @@ TEST(BuiltinClasses, SayWhatTheModelLacks) {
   Value instance = python.create(derived);
   EXPECT_THROW(python.create(python.read(instance, "keys")), NotModelled);
   EXPECT_THROW(python.call_special(instance, python.symbol("__len__"), {}), NotModelled);
-  EXPECT_THROW(python.call(derived, {python.integer(1)}), NotModelled);
+  EXPECT_THROW(python.call(derived, {derived, derived}), NotModelled);
   EXPECT_THROW(python.read(derived, "__dict__"), NotModelled);
   EXPECT_THROW(python.read(derived, "__doc__"), NotModelled);
   EXPECT_THROW(python.set(instance, python.symbol("__class__"), derived), NotModelled);
