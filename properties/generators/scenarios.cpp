@@ -255,6 +255,20 @@ class ScenarioBuilder {
       add_attributes(statement);
     }
     classes_.push_back(add(std::move(statement)));
+    if (about(Theme::attributes) && swarm_.allows(Action::get)) read_contested_attributes();
+  }
+
+  /// Reads from the newest class each attribute that both it and its metaclass define. Which one
+  /// wins shows whether the metaclass's is a data descriptor, and chance reads seldom ask that.
+  void read_contested_attributes() {
+    const Statement declared = scenario_.back();
+    if (declared.metaclass.value_or(kType) < 0) return;
+    for (const Attribute& member : declared.members) {
+      const Statement& metaclass = scenario_[static_cast<std::size_t>(*declared.metaclass)];
+      if (member_kind(member.key).role == MemberRole::attribute &&
+          std::ranges::count(metaclass.members, member.key, &Attribute::key) != 0)
+        add({.action = Action::get, .argument = member.key, .operands = {classes_.back()}});
+    }
   }
 
   /// Sometimes gives the class a base that is no class, or a metaclass that is no ordinary one.

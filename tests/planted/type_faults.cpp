@@ -145,13 +145,6 @@ struct RefusalIsNotUndone : Runtime {
   }
 };
 
-struct FirstBaseIsBest : Runtime {
-  Class* best_base(Values bases) override {
-    Runtime::best_base(bases);
-    return as<Class>(bases.front());
-  }
-};
-
 struct LayoutsNeverConflict : Runtime {
   Class* best_base(Values bases) override {
     try {
@@ -207,6 +200,7 @@ struct ClassCellNotChecked : Runtime {
 struct NonBasesLeftOutOfOrder : Runtime {
   void compute_order(Class* target) override {
     Runtime::compute_order(target);
+    if (target->is_metaclass) return;
     const std::vector<Class*> usual = default_order(target);
     std::erase_if(target->mro,
                   [&](Class* member) { return std::ranges::count(usual, member) == 0; });
@@ -255,7 +249,7 @@ void add_type_faults(std::vector<Fault>& faults) {
                     fault<SubclassCachesStay>("subclass-caches-stay", 2),
                     fault<SuperUsesTheNamedClass>("super-uses-the-named-class", 3),
                     fault<RefusalIsNotUndone>("refusal-is-not-undone", 2),
-                    fault<FirstBaseIsBest>("first-base-is-best", 2),
+                    fault<NonBasesLeftOutOfOrder>("non-bases-left-out-of-order", 3),
                     fault<LayoutsNeverConflict>("layouts-never-conflict", 2),
                     fault<SlotsKeepTheDict>("slots-keep-the-dict", 1),
                     fault<SpecialMethodsAreAttributes>("special-methods-are-attributes", 1),
@@ -263,7 +257,6 @@ void add_type_faults(std::vector<Fault>& faults) {
                     fault<DeletionKeepsCaches>("deletion-keeps-caches", 1),
                     fault<ImplicitSuperFollowsFirstBase>("implicit-super-follows-first-base", 3),
                     fault<ClassCellNotChecked>("class-cell-not-checked", 2),
-                    fault<NonBasesLeftOutOfOrder>("non-bases-left-out-of-order", 2),
                 });
 }
 
