@@ -1,0 +1,6 @@
+# An invalid class accepted. A protocol's metaclass conflicts with nothing.
+# CPython raises TypeError. pyrefly has no complaint.
+from enum import Enum
+from typing import Protocol
+class A(Protocol): pass
+class B(A, Enum): pass

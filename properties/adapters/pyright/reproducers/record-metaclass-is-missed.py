@@ -1,0 +1,5 @@
+# An invalid class accepted. The metaclass of NamedTuple conflicts with nothing.
+# CPython raises TypeError. pyright has no complaint.
+from typing import NamedTuple
+class A(type): pass
+class B(NamedTuple, metaclass=A): pass

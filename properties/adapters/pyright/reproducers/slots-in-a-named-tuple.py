@@ -1,0 +1,5 @@
+# An invalid class accepted. A NamedTuple class may set __slots__.
+# CPython raises AttributeError. pyright has no complaint.
+from typing import NamedTuple
+class A(NamedTuple):
+    __slots__ = ()

@@ -1,0 +1,6 @@
+# A valid class refused. The bases of a TypedDict class must have an order, though CPython does not
+# keep them as bases.
+# CPython runs this. pyright says: error: Duplicate base class not allowed (reportGeneralTypeIssues)
+from typing import TypedDict
+class A(TypedDict): pass
+class B(A, A): pass
