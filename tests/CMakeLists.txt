@@ -47,7 +47,7 @@ c3_test(property verify c3check verify --seed 1 --cases 50000)
 c3_test(exhaustive six_classes c3check enumerate --classes 6)
 c3_test(exhaustive seven_classes c3check enumerate --classes 7)
 
-foreach(name code commands explain import known manifests manual protocol reports stored verdicts)
+foreach(name code commands explain import known manifests manual programs protocol reports stored verdicts)
   c3_test(end_to_end ${name} Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/test_${name}.py")
 endforeach()
 if(C3_INSTALL AND NOT C3_FUZZ)

@@ -1,5 +1,7 @@
 #include "properties/laws/judge.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "properties/programs/hierarchies.hpp"
 
 namespace c3::check {
@@ -17,7 +19,10 @@ void quote_subject(Trial& trial) {
                                ? HierarchyProgram::step_of_lookup(asked, position)
                                : HierarchyProgram::step_of(asked.ask[position]);
   if (step >= trial.answer().steps.size() || trial.answer().steps[step].message.empty()) return;
-  violation.actual += "; it says: " + trial.answer().steps[step].message;
+  // The code in a finding has only this lookup, and there its method has no number.
+  violation.actual += "; it says: " + boost::replace_all_copy(
+                                          trial.answer().steps[step].message,
+                                          HierarchyProgram::method_of_lookup(asked, position), "m");
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ Ruling check_lookup(Trial& trial, bool through_super) {
 
   const std::string instance = trial.name(lookup.on) + "()";
   const std::string question = fmt::format(
-      "with x defined in {}, {}.x finds ",
+      "with {0} defined in {1}, {2}.{0} finds ",
+      trial.features.support.has_hierarchies_as_programs ? "m" : "x",
       lookup.defined_in.empty() ? "no class" : trial.show(lookup.defined_in),
       through_super ? fmt::format("super({}, {})", trial.name(lookup.after), instance) : instance);
   const auto result = [&](ClassId found) {

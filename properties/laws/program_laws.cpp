@@ -87,7 +87,7 @@ Ruling judge_step(Trial& trial) {
           : fmt::format("CPython {}.{}", features.python.major, features.python.minor);
   return trial.broken(
       {.symptom = symptom_of(step, expected, given),
-       .detail = fmt::format("{} and {} differ on `{}`", features.name, cpython,
+       .detail = fmt::format("it differs from {} on `{}`", cpython,
                              step_source(trial.program(), trial.item)),
        .expected = fmt::format("in {} it {}", cpython, describe_run(step, expected.result)),
        .actual = features.support.runs_code ? "here it " + describe_run(step, given)

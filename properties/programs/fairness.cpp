@@ -53,7 +53,7 @@ class Screening {
 
   std::string run() && {
     drop_where([&](std::size_t index) { return flaw_in_form(program_, program_.steps[index]); });
-    drop_where([&](std::size_t index) { return lacks_library_class(program_.steps[index]); });
+    drop_where([&](std::size_t index) { return missing_from_subject(program_.steps[index]); });
     drop_mispredicted();
     drop_unlinkable();
     if (traits_of(program_).meets(support_.left_out)) {
@@ -82,11 +82,13 @@ class Screening {
     if (!dropped.empty()) drop_steps(program_, std::move(dropped));
   }
 
-  [[nodiscard]] const char* lacks_library_class(const Step& step) const {
+  [[nodiscard]] const char* missing_from_subject(const Step& step) const {
     bool lacks = false;
     for_each_use(step, [&](const Use& use) {
       lacks |= std::ranges::count(support_.lacking, use.target) != 0;
     });
+    if (!step.is_question() && std::ranges::count(features_.reserved, step.name) != 0)
+      return "its name is reserved for this subject";
     return lacks ? "the subject lacks a library class that it uses" : nullptr;
   }
 

@@ -33,7 +33,7 @@ HierarchyProgram::HierarchyProgram(const HierarchyCase& asked, const Features& f
   }
   for (std::size_t number = 0; number < asked.lookups.size() && has_lookups_; ++number) {
     const Lookup& lookup = asked.lookups[number];
-    const std::string method = asked.lookups.size() == 1 ? "m" : fmt::format("m{}", number + 1);
+    const std::string method = method_of_lookup(asked, number);
     for (const ClassId id : lookup.defined_in)
       program_.steps[step_of(id)].methods.push_back({method});
     Step& step = program_.steps.emplace_back(Step{Verb::call, method, {use_of(lookup.on)}});

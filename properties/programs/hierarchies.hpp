@@ -21,6 +21,10 @@ class HierarchyProgram {
     return asked.size() - 1 + lookup;
   }
 
+  static std::string method_of_lookup(const HierarchyCase& asked, std::size_t lookup) {
+    return asked.lookups.size() == 1 ? "m" : "m" + std::to_string(lookup + 1);
+  }
+
   /// Fills the verdicts and lookups of `answer` from its `steps`.
   void translate(Answer& answer) const;
 

@@ -233,6 +233,8 @@ std::string format_finding(const Finding& finding, const Features& features,
       out += fmt::format("  {:<10}{}\n", fmt::format("{}:", label), printable(text));
   };
   constexpr std::size_t kLongestField = 2000;
+  if (features.support.has_hierarchies_as_programs || std::holds_alternative<Program>(failing))
+    field("subject", features.name);
   field("why", violation.detail.substr(0, kLongestField));
   field("expected", violation.expected.substr(0, kLongestField));
   field("actual", violation.actual.substr(0, kLongestField));
@@ -278,7 +280,7 @@ std::string format_summary(const Report& report, const Presentation& presentatio
     out += fmt::format("Too large for this subject's speed, and not checked: {}.\n",
                        counted(skipped, "case", "cases"));
   if (report.left_out > 0)
-    out += fmt::format("Like a case that hangs it, and not checked: {}.\n",
+    out += fmt::format("Like a case that hangs or crashes it, and not checked: {}.\n",
                        counted(report.left_out, "case", "cases"));
   if (report.stopped_early)
     out += "The run stopped early because of its findings, so there may be more.\n";

@@ -192,9 +192,12 @@ class Search {
                    next.compare_exchange_strong(first, last)) {
           job.take(first, last);
         }
-        // After a hang, the triage must say which cases to steer around.
+        // After a hang, or a tool's crash, the triage must say which cases to steer around.
         for (const Sighting& seen : std::span(checker.sightings).subspan(seen_before)) {
-          if (seen.failure.violation.symptom == Symptom::hang) needs_attention = true;
+          const Symptom symptom = seen.failure.violation.symptom;
+          if (symptom == Symptom::hang ||
+              (symptom == Symptom::crash && report_.features.support.has_hierarchies_as_programs))
+            needs_attention = true;
           has_failures = true;
         }
         if (number == 0) show_progress(next);

@@ -6,8 +6,12 @@ namespace c3::check {
 /// of date is noticed.
 bool Triggers::is_covered(const Case& asked, Symptom symptom, bool needs_proof) {
   std::optional<Facts> facts;
-  const auto is_met = [&](const Facts& pattern) {
-    if (pattern.symptom != symptom || is_too_broad(pattern)) return false;
+  const auto is_met = [&](const Facts& whole) {
+    if (whole.symptom != symptom) return false;
+    // How a crash would end cannot be told from the case.
+    Facts pattern = whole;
+    std::erase_if(pattern.has, [](const Fact& fact) { return fact.key == "ending"; });
+    if (is_too_broad(pattern)) return false;
     if (!facts) (facts = describer_.describe(asked))->symptom = symptom;
     return covers(pattern, *facts);
   };
@@ -21,7 +25,11 @@ bool Triggers::is_covered(const Case& asked, Symptom symptom, bool needs_proof) 
          });
 }
 
-bool Triggers::would_hang(const Case& asked) { return is_covered(asked, Symptom::hang, true); }
+bool Triggers::would_hang(const Case& asked) {
+  return is_covered(asked, Symptom::hang, true) ||
+         (report_.features.support.has_hierarchies_as_programs &&
+          is_covered(asked, Symptom::crash, true));
+}
 
 bool Triggers::would_explode(const Case& asked) {
   return is_covered(asked, Symptom::exponential, false);

@@ -11,8 +11,8 @@ class Triggers {
  public:
   explicit Triggers(const Report& report) : report_(report), describer_(report.features) {}
 
-  /// Whether the case is like one on which the subject has hung in this run. Asking it would only
-  /// cost another timeout.
+  /// Whether the case is like one on which the subject has hung in this run, or a tool has crashed.
+  /// Asking it would only cost another timeout, or many runs of the tool to bisect its batch.
   bool would_hang(const Case& asked);
   /// Whether the subject is known to take exponential time on such a case, if it has many paths.
   bool would_explode(const Case& asked);

@@ -30,6 +30,7 @@ struct Control {
 };
 
 constexpr std::string_view kPlainClasses = "A:\nB: A";
+constexpr std::size_t kRepeated = 3;
 constexpr bool kRuntimesToo = true;
 constexpr bool kRisky = true;
 
@@ -152,6 +153,10 @@ class Controls {
         owners.push_back(control);
       }
     }
+    // A checker gets the first ones again at the end, to show that it does not stop after some
+    // errors.
+    const std::size_t repeats = support_.runs_code ? 0 : kRepeated;
+    for (std::size_t at = 1; at <= repeats; ++at) cases.push_back(Case(cases[at]));
     for (std::size_t at = 0; at < library_names().size() && support_.runs_code; ++at)
       cases.emplace_back(Program{{{.verb = Verb::alias, .uses = {{~static_cast<Target>(at)}}}}});
 
@@ -170,7 +175,11 @@ class Controls {
     std::vector<Case> witnesses;
     for (std::size_t at = 1; at < owners.size(); ++at) {
       if (!passes(cases[at], answers[at])) continue;
+      trouble_ =
+          "stops reporting after its first errors; it must check every file that it is given";
+      if (at <= repeats && !passes(cases[at], answers[owners.size() + at - 1])) return false;
       passed.push_back(owners[at]);
+      // Tools check classes and calls in different phases, so there is a witness for each.
       const bool is_first_refusal =
           witnesses.empty() && answers[at].steps.back().kind == Kind::raised;
       if (is_first_refusal || owners[at]->subject == decltype(Control::subject)(Trait::call))
@@ -184,7 +193,7 @@ class Controls {
     passed_ = std::move(passed);
     witnesses_ = std::move(witnesses);
     support_.lacking.clear();
-    for (std::size_t at = owners.size(); at < cases.size(); ++at) {
+    for (std::size_t at = owners.size(); at < cases.size() && support_.runs_code; ++at) {
       if (!passes(cases[at], answers[at]))
         support_.lacking.push_back(std::get<Program>(cases[at]).steps[0].uses[0].target);
     }
@@ -227,9 +236,8 @@ class Controls {
 };
 
 void leave_out_what_is_too_new(Features& features) {
-  using enum Trait;
   ProgramSupport& support = features.support;
-  if (features.python < types::Version{3, 12}) support.left_out.add(type_parameter);
+  if (features.python < types::Version{3, 12}) support.left_out.add(Trait::type_parameter);
   if (features.python >= types::Version{3, 9}) return;
   features.programs = false;
   support.notes.emplace_back("Programs are left out, because they need Python 3.9 or later.");
@@ -237,10 +245,28 @@ void leave_out_what_is_too_new(Features& features) {
 
 }  // namespace
 
+void follow_version(Features& features, types::Version version) {
+  if (types::is_known(version)) {
+    features.python = version;
+    return;
+  }
+  // A runtime that calls itself 3.4, as some small ones do, mostly has far newer features.
+  features.python = version.major == 2                ? types::Version{2, 7}
+                    : version > types::kNewestVersion ? types::kNewestVersion
+                                                      : types::Version{};
+  features.exact_errors = false;
+  features.support.notes.push_back(
+      fmt::format("The rules of {} are not known, so those of {}.{} apply, and only the kinds of "
+                  "errors are compared.",
+                  version.major == 0 ? "the subject's version of Python"
+                                     : fmt::format("Python {}.{}", version.major, version.minor),
+                  features.python.major, features.python.minor));
+}
+
 void prepare_for_checker(Features& features, std::optional<types::Version> version) {
   using enum Trait;
   features.programs = true;
-  features.python = version.value_or(types::kNewestVersion);
+  follow_version(features, version.value_or(types::kNewestVersion));
   features.support.any_version = !version;
   // A checker runs nothing, so it shows neither an order nor where a call of super() leads.
   features.support.left_out = {chain, odd_self, class_method, descriptor, order, type_of};
@@ -249,7 +275,7 @@ void prepare_for_checker(Features& features, std::optional<types::Version> versi
 
 void prepare_for_runtime(Features& features, types::Version version) {
   features.programs = true;
-  features.python = version;
+  follow_version(features, version);
   features.support.runs_code = true;
   features.support.left_out = {Trait::stub, Trait::stub_import};
   leave_out_what_is_too_new(features);

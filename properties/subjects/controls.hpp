@@ -8,6 +8,10 @@ namespace c3::check {
 /// Puts programs to the subject in one request. False if it died, or did not get through them.
 using AskControls = std::function<bool(std::span<const Case>, std::span<Answer>)>;
 
+/// Sets the version whose rules apply. For one that the model does not know it takes the nearest,
+/// and notes that for the report. 0.0 stands for a subject that does not say.
+void follow_version(Features& features, types::Version version);
+
 /// Sets `features` up for a type checker. Without a version it is judged only on what all agree on.
 void prepare_for_checker(Features& features, std::optional<types::Version> version);
 void prepare_for_runtime(Features& features, types::Version version);

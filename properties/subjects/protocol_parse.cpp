@@ -180,15 +180,7 @@ Features parse_greeting(std::string_view line) {
     expected(R"(a "root", and no "classic", with the feature "omits-root")");
   const json& version = member(object, "python");
   const bool has_version = features.scenarios || (features.programs && !version.is_null());
-  if (has_version) features.python = python_version(version);
-  if (has_version && !types::is_known(features.python)) {
-    features.exact_errors = false;
-    features.support.notes.push_back(
-        fmt::format("The rules of Python {}.{} are not known, so those of {}.{} apply, and only "
-                    "the kinds of errors are compared.",
-                    features.python.major, features.python.minor, types::kNewestVersion.major,
-                    types::kNewestVersion.minor));
-  }
+  if (has_version) follow_version(features, python_version(version));
   if (features.programs)
     prepare_for_checker(features, has_version ? std::optional(features.python) : std::nullopt);
   if (const json& most = member(object, "max_batch"); !most.is_null()) {

@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import checkers
 import command_line
 import peers
 
@@ -155,6 +156,7 @@ def main() -> None:
             arguments.curves.write_text(json.dumps(curves))
         print()
         command_line.report_all(program, sets, Path(scratch))
+    checkers.report_all(program)
 
 
 if __name__ == "__main__":

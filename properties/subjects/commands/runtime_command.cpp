@@ -1,6 +1,4 @@
 // A Python runtime: it is run on one file that holds a batch of cases, and its output is read.
-#include <fmt/core.h>
-
 #include <sstream>
 
 #include "properties/oracle/python_program.hpp"
@@ -41,15 +39,8 @@ class RuntimeConnection final : public ToolConnection {
 
  private:
   void learn_features() override {
-    const std::optional<types::Version> own = ask_version();
-    prepare_for_runtime(features_, options_.python.value_or(nearest_known(own)));
+    prepare_for_runtime(features_, options_.python.value_or(ask_version()));
     ProgramSupport& support = features_.support;
-    if (!types::is_known(options_.python.value_or(own.value_or(types::Version{0, 0})))) {
-      support.notes.push_back(
-          fmt::format("The rules of the subject's version of Python are not known, so those of "
-                      "{}.{} apply; --python chooses others.",
-                      features_.python.major, features_.python.minor));
-    }
     features_.reserved = builtins_in_use();
     features_.lookup = features_.super = true;
     if (features_.programs)
@@ -68,21 +59,15 @@ class RuntimeConnection final : public ToolConnection {
           "Scenarios are left out, because the subject does not run the plainest one.");
   }
 
-  /// A runtime that calls itself 3.4, as some small ones do, mostly has far newer features.
-  static types::Version nearest_known(std::optional<types::Version> own) {
-    if (own && types::is_known(*own)) return *own;
-    if (own && own->major == 2) return {2, 7};
-    return own && *own > types::kNewestVersion ? types::kNewestVersion : types::Version{};
-  }
-
-  std::optional<types::Version> ask_version() {
+  /// 0.0 if it does not say.
+  types::Version ask_version() {
     run(std::array{SourceFile{"batch.py", std::string(kVersionProgram)}}, control_wait());
     const std::size_t mark = last_.output.find(kVersionMark);
     if (mark == std::string::npos)
       throw ProtocolError("did not run a file that only prints a line");
     types::Version version;
     std::istringstream words(last_.output.substr(mark + kVersionMark.size()));
-    return words >> version.major >> version.minor ? std::optional(version) : std::nullopt;
+    return words >> version.major >> version.minor ? version : types::Version{0, 0};
   }
 
   void run(std::span<const SourceFile> files, double seconds) {

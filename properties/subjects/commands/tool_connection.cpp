@@ -110,7 +110,7 @@ std::optional<Answer> ToolConnection::exchange(std::span<const Case> cases,
   Answer death;
   death.fail(last_.timed_out ? Outcome::timed_out : Outcome::crashed,
              fmt::format("the subject {}{}", last_.ending,
-                         last_.was_killed() ? "" : " without finishing its work"));
+                         last_.was_killed() ? "" : " before it came to the end of its input"));
   death.diagnostics = last_.tail();
   return death;
 }
