@@ -134,8 +134,8 @@ class Session {
       tool.advice =
           fmt::format("\nIs {} installed? To get it: {}", adapter.name, adapter.how_to_get);
     }
-    if (kind_ == SubjectKind::checker) return [tool] { return connect_to_checker(tool); };
-    if (kind_ == SubjectKind::runtime) return [tool] { return connect_to_runtime(tool); };
+    if (kind_ == SubjectKind::checker) return connect_to_checker(tool);
+    if (kind_ == SubjectKind::runtime) return connect_to_runtime(tool);
     if (tool.python)
       throw std::invalid_argument(
           "--python is for a checker or a runtime; an adapter names its own version");
@@ -145,9 +145,11 @@ class Session {
 
   [[nodiscard]] RunOptions run_options() const {
     RunOptions options;
-    // Several copies of an outside subject might trip over each other's files.
+    // Several copies of an outside subject might trip over each other's files. But each run of a
+    // checker has a folder of its own, and with two of them one runs while the other is prepared.
+    const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
     options.jobs = arguments_.jobs.value_or(
-        is_built_in(arguments_) ? std::max(1U, std::thread::hardware_concurrency()) : 1);
+        is_built_in(arguments_) ? cores : std::min(cores, kind_ == SubjectKind::checker ? 2U : 1U));
     if (kind_ != SubjectKind::adapter) options.max_findings = kMostFindingsOfTool;
     options.max_findings = arguments_.max_findings.value_or(
         arguments_.write_known.empty() ? options.max_findings : ~std::size_t{0});

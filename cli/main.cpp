@@ -141,7 +141,8 @@ class Program {
         ->check(not_empty());
     command
         ->add_option("--jobs", check_.jobs,
-                     "Threads or subject processes (default: all cores; 1 for an outside subject)")
+                     "Threads or subject processes (default: all cores; 2 for a checker; 1 for any "
+                     "other outside subject)")
         ->type_name("N")
         ->transform(whole_number(1, 1024));
     command->add_option("--timeout", check_.timeout, "Longest wait for one answer (default: 10)")

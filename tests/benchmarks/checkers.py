@@ -44,7 +44,7 @@ def own_rate(command: list[str]) -> float:
 
 
 def default_run(program: Path, name: str) -> tuple[float, float]:
-    """Cases a second and our share of the time, with the bundled deviations known."""
+    """Cases a second, and the share of the time in which no copy of the checker was running."""
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "times")
         words = [program, "verify", "--checker", "--json", "--seed=1", "--out", folder]
@@ -55,9 +55,12 @@ def default_run(program: Path, name: str) -> tuple[float, float]:
         ).stdout
         report = json.loads(output)
         spans = [[float(word) for word in line.split()] for line in log.read_text().splitlines()]
-    # The run's own time begins after the controls.
-    begins = spans[-1][1] - report["seconds"]
-    in_checker = sum(end - start for start, end in spans if end > begins + 0.05)
+    # The run's own time begins after the controls. Runs of the checker may overlap.
+    covered_to = max(end for _, end in spans) - report["seconds"]
+    in_checker = 0.0
+    for start, end in sorted(spans):
+        in_checker += max(0.0, end - max(start, covered_to))
+        covered_to = max(covered_to, end)
     return report["cases"] / report["seconds"], 1 - in_checker / report["seconds"]
 
 

@@ -78,6 +78,9 @@ elif behaviour == "gives-up-on-slots":
         sys.exit(1)
     report(complaints())
 elif behaviour == "runtime-refuses-weakref":
+    # The library has classes that the fault would strike.
+    for module in ("pkgutil", "typing"):
+        __import__(module)
     build_class, builtins.__build_class__ = builtins.__build_class__, build_without_weakref
     sys.path.insert(0, os.path.dirname(files[0]))
     runpy.run_path(files[0])

@@ -21,7 +21,8 @@ std::string with_absolute_path(const std::string& word) {
 
 class CheckerConnection final : public ToolConnection {
  public:
-  explicit CheckerConnection(ToolOptions options) : ToolConnection(std::move(options)) {
+  CheckerConnection(ToolOptions options, std::shared_ptr<Lessons> lessons)
+      : ToolConnection(std::move(options), std::move(lessons)) {
     for (const std::string& word : options_.command) {
       const bool is_on_path = command_.empty() && word.find('/') == std::string::npos;
       command_.push_back(is_on_path ? word : with_absolute_path(word));
@@ -38,14 +39,13 @@ class CheckerConnection final : public ToolConnection {
     prepare_for_checker(features_, options_.python);
     if (!features_.programs) throw std::invalid_argument("--checker needs --python 3.9 or later");
     first_number_ = kFirstControl;
-    witnesses_ =
+    lessons_->witnesses =
         run_controls(features_, [this](std::span<const Case> cases, std::span<Answer> answers) {
           return ask_controls(cases, answers);
         });
     first_number_ = 0;
-    workspace_.keep_caches();
-    // A tool that prints a traceback for each complaint shows nothing by that.
-    heeds_internal_errors_ = !shows_internal_error(last_.output + last_.errors);
+    workspace_.move_caches_to(lessons_->caches);
+    lessons_->heeds_internal_errors = !shows_internal_error(last_.output + last_.errors);
 
     const ProgramSupport& support = features_.support;
     features_.max_batch = kMostPrograms;
@@ -65,10 +65,10 @@ class CheckerConnection final : public ToolConnection {
   // witnesses show that: they are the last files, and it is known to complain about them.
   bool ask(std::span<const Case* const> cases, std::span<Answer> answers, double seconds) override {
     std::vector<CheckerFiles> programs;
-    programs.reserve(cases.size() + witnesses_.size());
+    programs.reserve(cases.size() + lessons_->witnesses.size());
     for (const Case* const asked : cases)
       programs.emplace_back(std::get<Program>(*asked), first_number_ + programs.size());
-    for (const Case& witness : witnesses_)
+    for (const Case& witness : lessons_->witnesses)
       programs.emplace_back(std::get<Program>(witness), programs.size());
 
     std::vector<SourceFile> files;
@@ -76,10 +76,10 @@ class CheckerConnection final : public ToolConnection {
       files.insert(files.end(), program.all().begin(), program.all().end());
     std::vector<std::string> command = command_;
     for (const SourceFile& file : files) command.push_back(file.name);
-    last_ = workspace_.run(command, workspace_.lay_out(files), seconds);
+    last_ = workspace_.run(command, workspace_.lay_out(files, &lessons_->caches), seconds);
 
     for (const std::string* const stream : {&last_.output, &last_.errors}) {
-      if (heeds_internal_errors_ && shows_internal_error(*stream)) return false;
+      if (lessons_->heeds_internal_errors && shows_internal_error(*stream)) return false;
       for (const Complaint& complaint : find_complaints(*stream)) {
         const std::size_t index =
             CheckerFiles::number_of(complaint.file).value_or(~std::size_t{0}) - first_number_;
@@ -95,15 +95,15 @@ class CheckerConnection final : public ToolConnection {
   }
 
   std::vector<std::string> command_;
-  std::vector<Case> witnesses_;
   std::size_t first_number_ = 0;
-  bool heeds_internal_errors_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Connection> connect_to_checker(ToolOptions options) {
-  return std::make_unique<CheckerConnection>(std::move(options));
+ConnectionFactory connect_to_checker(ToolOptions options) {
+  return [options = std::move(options), lessons = std::make_shared<Lessons>()] {
+    return std::make_unique<CheckerConnection>(options, lessons);
+  };
 }
 
 }  // namespace c3::check

@@ -92,8 +92,10 @@ class RuntimeConnection final : public ToolConnection {
 
 }  // namespace
 
-std::unique_ptr<Connection> connect_to_runtime(ToolOptions options) {
-  return std::make_unique<RuntimeConnection>(std::move(options));
+ConnectionFactory connect_to_runtime(ToolOptions options) {
+  return [options = std::move(options), lessons = std::make_shared<Lessons>()] {
+    return std::make_unique<RuntimeConnection>(options, lessons);
+  };
 }
 
 }  // namespace c3::check

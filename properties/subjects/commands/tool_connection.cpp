@@ -64,7 +64,7 @@ std::string version_of_tool(const std::vector<std::string>& command) {
 }
 
 Features ToolConnection::start(double seconds) {
-  if (has_started_) return features_;
+  if (lessons_->features) return features_ = *lessons_->features;
   control_wait_ = Budget::control_wait(seconds);
   features_.name = name_of_tool(options_);
   features_.root = "object";
@@ -80,7 +80,7 @@ Features ToolConnection::start(double seconds) {
                                  : "; its output ends with:\n" + tail.substr(0, tail.size() - 1),
                     last_.succeeded() ? "" : options_.advice));
   }
-  has_started_ = true;
+  lessons_->features = features_;
   return features_;
 }
 

@@ -6,11 +6,23 @@
 
 namespace c3::check {
 
+/// What the controls have shown of a tool.
+struct Lessons {
+  std::optional<Features> features;
+  /// For a checker: programs that it is known to complain about.
+  std::vector<Case> witnesses;
+  /// False if it prints a traceback even for the controls, so that one shows nothing.
+  bool heeds_internal_errors = false;
+  /// It holds the caches that the checker made.
+  Workspace caches;
+};
+
 /// What checkers and runtimes have in common. Each request is one run of the command, so there is
 /// nothing to restart, and the controls are run only once. Hierarchies are asked as programs.
 class ToolConnection : public Connection {
  public:
-  explicit ToolConnection(ToolOptions options) : options_(std::move(options)) {}
+  ToolConnection(ToolOptions options, std::shared_ptr<Lessons> lessons)
+      : options_(std::move(options)), lessons_(std::move(lessons)) {}
 
   Features start(double seconds) final;
   std::optional<Answer> exchange(std::span<const Case> cases, std::span<Answer> answers,
@@ -29,12 +41,12 @@ class ToolConnection : public Connection {
   [[nodiscard]] double control_wait() const { return control_wait_; }
 
   ToolOptions options_;
+  std::shared_ptr<Lessons> lessons_;
   Features features_;
   Workspace workspace_;
   CommandResult last_;
 
  private:
-  bool has_started_ = false;
   double control_wait_ = 0;
 };
 

@@ -13,8 +13,10 @@ struct ToolOptions {
   std::string advice = {};
 };
 
-std::unique_ptr<Connection> connect_to_checker(ToolOptions options);
-std::unique_ptr<Connection> connect_to_runtime(ToolOptions options);
+/// Of the connections that one factory makes, only the first to be started runs the controls. They
+/// must be started one after another.
+ConnectionFactory connect_to_checker(ToolOptions options);
+ConnectionFactory connect_to_runtime(ToolOptions options);
 
 /// What the tool prints for `--version`. Throws ProtocolError if that shows no version.
 std::string version_of_tool(const std::vector<std::string>& command);

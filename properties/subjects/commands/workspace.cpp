@@ -14,7 +14,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t kMostOutputBytes = std::uintmax_t{256} << 20;
-constexpr std::string_view kCaches = "caches";
 
 }  // namespace
 
@@ -37,7 +36,6 @@ Workspace::Workspace() {
   if (::mkdtemp(pattern.data()) == nullptr)
     throw std::system_error(errno, std::generic_category(), "cannot make the folder " + pattern);
   root_ = pattern;
-  fs::create_directory(root_ / kCaches);
 }
 
 Workspace::~Workspace() {
@@ -46,9 +44,11 @@ Workspace::~Workspace() {
   fs::remove_all(root_, ignored);
 }
 
-fs::path Workspace::lay_out(std::span<const SourceFile> files) {
+fs::path Workspace::lay_out(std::span<const SourceFile> files, const Workspace* caches) {
   const fs::path old = std::exchange(folder_, root_ / fmt::format("batch{}", folders_made_++));
-  fs::copy(root_ / kCaches, folder_, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+  fs::create_directory(folder_);
+  if (caches != nullptr)
+    fs::copy(caches->root_, folder_, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
   for (const SourceFile& source : files) {
     fmt::file file((folder_ / source.name).string(), fmt::file::WRONLY | fmt::file::CREATE);
     for (std::string_view rest = source.text; !rest.empty();)
@@ -61,10 +61,10 @@ fs::path Workspace::lay_out(std::span<const SourceFile> files) {
   return folder_;
 }
 
-void Workspace::keep_caches() {
+void Workspace::move_caches_to(const Workspace& caches) const {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
     if (entry.is_directory() && fs::exists(entry.path() / "CACHEDIR.TAG"))
-      fs::rename(entry.path(), root_ / kCaches / entry.path().filename());
+      fs::rename(entry.path(), caches.root_ / entry.path().filename());
   }
 }
 

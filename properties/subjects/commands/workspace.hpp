@@ -29,11 +29,12 @@ class Workspace {
   Workspace& operator=(const Workspace&) = delete;
   ~Workspace();
 
-  /// Writes the files into a fresh folder, and returns it. The folder before is removed.
-  std::filesystem::path lay_out(std::span<const SourceFile> files);
-  /// Keeps the caches that a tool has left in the last folder: the folders with a CACHEDIR.TAG.
-  /// Each later folder starts with a copy of them, as they are now.
-  void keep_caches();
+  /// Writes the files into a fresh folder, and returns it. The folder before is removed. With
+  /// `caches`, the folder starts with a copy of what was moved there.
+  std::filesystem::path lay_out(std::span<const SourceFile> files,
+                                const Workspace* caches = nullptr);
+  /// Moves the caches that a tool has left in the last folder: the folders with a CACHEDIR.TAG.
+  void move_caches_to(const Workspace& caches) const;
 
   /// Runs the command in `folder` with no input, for at most `seconds`. Nothing that it starts
   /// outlives the call. Throws ProtocolError if it does not start or floods its output, and
