@@ -87,7 +87,9 @@ Subject::Reply Subject::ask(std::span<const Case> cases, std::span<Answer> answe
 std::optional<Answer> Subject::exchange(std::size_t count, double wait) {
   throw_if_interrupted();
   if (!is_running_) restart();
-  const bool cold = recording_.is_empty();
+  const bool cold = !is_warm();
+  // Each request to a tool is a new process, so the earlier ones are no part of its history.
+  if (features_.support.has_hierarchies_as_programs) recording_.reset();
   if (cold && wait < budget_.timeout())
     wait = std::min(wait + (2 * cost_.warm_up()), budget_.timeout());
   const double allowed = std::min(wait, budget_.until_deadline());
