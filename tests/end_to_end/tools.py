@@ -41,7 +41,8 @@ def lines_where(holds, message):
 
 
 def build_without_weakref(body, name, *bases, **keywords):
-    if len(bases) > 1 and any("__weakref__" in getattr(base, "__slots__", ()) for base in bases):
+    slots = [vars(base).get("__slots__") for base in bases if isinstance(base, type)]
+    if len(bases) > 1 and ("__weakref__",) in slots:
         raise TypeError("no room for weak references")
     return build_class(body, name, *bases, **keywords)
 
