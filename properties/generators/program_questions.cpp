@@ -14,9 +14,14 @@ class QuestionWriter {
 
   void write() {
     if (!choose_class()) return;
-    // Half of the programs ask about ordinary methods, and the rest about one other thing.
+    // Half of the programs ask about ordinary methods, and the rest about one other thing. A class
+    // that has a choice of metaclasses is mostly asked about that.
     const std::size_t topic = random_.below(10);
-    if (topic < 2 && allows(Trait::init)) {
+    const bool is_about_metaclass =
+        metaclasses_.size() > 1 ? !random_.one_in(4) : !metaclasses_.empty() && topic == 4;
+    if (is_about_metaclass && allows(Trait::class_call)) {
+      ask_class();
+    } else if (topic < 2 && allows(Trait::init)) {
       // `object` has one too, so a single definition is already a choice between two.
       define("__init__", random_.one_in(2) ? ancestors_ : std::vector{random_.pick(ancestors_)});
       ask(Verb::create);
@@ -24,12 +29,10 @@ class QuestionWriter {
       ask_special();
     } else if (topic == 3 && allows(Trait::abstract_method)) {
       ask_abstract();
-    } else if (topic == 4 && allows(Trait::class_call)) {
-      ask_class();
     } else if (allows(Trait::call)) {
       ask_methods();
     }
-    if (allows(Trait::order)) ask(Verb::order);
+    if (allows(Trait::order) && !random_.one_in(4)) ask(Verb::order);
     if (allows(Trait::type_of) && random_.one_in(2)) ask(Verb::metaclass);
   }
 
@@ -45,17 +48,22 @@ class QuestionWriter {
     return classes;
   }
 
+  /// Takes the valid class that needs the most others.
   bool choose_class() {
     const Prediction prediction = predict(program_, features_.python);
+    std::vector<Target> needed;
     for (std::size_t index = 0; index < program_.steps.size(); ++index) {
       if (program_.steps[index].verb != Verb::define ||
           prediction[index].result.kind != StepResult::Kind::ran)
         continue;
-      std::vector<Target> ancestors = classes_in(ancestry_of(program_, index));
-      if (ancestors.size() >= ancestors_.size()) ancestors_ = std::move(ancestors);
+      std::vector<Target> classes = classes_in(needed_by(program_, index));
+      if (classes.size() < needed.size()) continue;
+      asked_ = static_cast<Target>(index);
+      needed = std::move(classes);
     }
-    if (ancestors_.empty()) return false;
-    asked_ = ancestors_.back();
+    if (needed.empty()) return false;
+    ancestors_ = classes_in(ancestry_of(program_, static_cast<std::size_t>(asked_)));
+    std::ranges::set_difference(needed, ancestors_, std::back_inserter(metaclasses_));
     // The class's own definition would win whatever its order is.
     if (ancestors_.size() > 1 && !random_.one_in(6)) ancestors_.pop_back();
     return true;
@@ -119,13 +127,7 @@ class QuestionWriter {
 
   /// A method of the metaclass shows which metaclass the class has.
   void ask_class() {
-    std::vector<bool> flags = needed_by(program_, static_cast<std::size_t>(asked_));
-    const std::vector<bool> is_ancestor = ancestry_of(program_, static_cast<std::size_t>(asked_));
-    for (std::size_t index = 0; index < flags.size(); ++index)
-      flags[index] = flags[index] && !is_ancestor[index];
-    const std::vector<Target> metaclasses = classes_in(flags);
-    if (metaclasses.empty() && allows(Trait::call)) return ask_methods();
-    for (const Target owner : metaclasses) add_method(owner, "k", Form::plain);
+    for (const Target owner : metaclasses_) add_method(owner, "k", Form::plain);
     ask(Verb::class_call, "k");
   }
 
@@ -135,6 +137,8 @@ class QuestionWriter {
   Target asked_ = 0;
   /// The classes that may be given methods.
   std::vector<Target> ancestors_;
+  /// The metaclasses of the class and of its ancestors, with their own ancestors.
+  std::vector<Target> metaclasses_;
 };
 
 }  // namespace

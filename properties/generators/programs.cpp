@@ -94,10 +94,15 @@ class ClassWriter {
       metaclasses_.push_back(library("abc.ABCMeta"));
     if (themes_.has(enumeration)) metaclasses_.push_back(library("enum.EnumMeta"));
     for (std::size_t count = random_.between(1, 3); count > 0; --count) {
-      Step step{.uses = pick_some(metaclasses_, random_.below(3))};
+      // Most derive from an earlier one, or nearly every class with two would be refused.
+      Step step{.uses = pick_some(metaclasses_, random_.one_in(4) ? 0 : random_.between(1, 2))};
       if (step.uses.empty()) step.uses = {{library("type")}};
       metaclasses_.push_back(append(std::move(step)));
     }
+  }
+
+  [[nodiscard]] bool has_several_metaclasses() const {
+    return std::ranges::count_if(metaclasses_, [](Target target) { return target >= 0; }) > 1;
   }
 
   /// The last classes have several bases, since that is where rules meet.
@@ -226,9 +231,11 @@ Program generate_program(const Features& features, Random& random) {
     for (std::size_t made = 0; made < count; ++made) writer.add_class(made + 1 == count);
   }
   // A checker gets a program with questions twice, so they cost it much more than a runtime.
-  if (features.support.runs_code || breaks_tie || random.one_in(3))
+  // Nothing else shows which of several metaclasses it has chosen.
+  if (features.support.runs_code || breaks_tie || writer.has_several_metaclasses() ||
+      random.one_in(3))
     add_questions(program, features, random);
-  if (random.one_in(2)) dress(program, features, random);
+  if (!random.one_in(3)) dress(program, features, random);
   return program;
 }
 

@@ -52,8 +52,8 @@ const std::vector<Base>& bases() {
   return all;
 }
 
-/// The programs about one base, for which `$` stands. The last ones have a method that the base
-/// must not hide, although it comes first.
+/// The programs about one base, for which `$` stands. The last ones have a mixin with a method.
+/// The base must not hide it, whether the base comes first, or comes second and has the method too.
 constexpr auto kExtras = std::to_array<std::string_view>({
     "X: $",
     "X [slots=field]: $",
@@ -63,6 +63,7 @@ constexpr auto kExtras = std::to_array<std::string_view>({
     "M: type\nX [metaclass=M]: $",
     "X: $\nY [def=__init__]:\nZ: X Y\n_ [create]: Z",
     "X: $\nY [def=m]:\nZ: X Y\n_ [call=m]: Z",
+    "X [def=__init__]: $\nY [def=__init__]:\nZ: Y X\n_ [create]: Z",
 });
 
 }  // namespace
