@@ -159,7 +159,8 @@ class ProgramReader {
   [[nodiscard]] Use read_use(std::string_view word) const {
     Use use;
     if (const std::size_t open = word.find('['); open != std::string_view::npos) {
-      use.argument = choose<TypeArgument>(kArguments, word.substr(open + 1, word.size() - open - 2),
+      const std::size_t length = word.ends_with(']') ? word.size() - open - 2 : 0;
+      use.argument = choose<TypeArgument>(kArguments, word.substr(open + 1, length),
                                           "type argument: use T, int or Any");
       word = word.substr(0, open);
     }

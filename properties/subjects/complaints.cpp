@@ -86,7 +86,9 @@ class ComplaintReader {
     if (read_excerpt(trimmed(line))) return;
     const std::optional<Place> place = find_place(line);
     if (!place) {
-      if (line.empty() || !is_letter(line[0])) return;
+      // pyrefly puts one space before WARN and INFO, to align them with ERROR.
+      const std::size_t start = line.starts_with(' ') ? 1 : 0;
+      if (line.size() <= start || !is_letter(line[start])) return;
       heading_ = std::move(line);
       awaits_carets_ = false;
       return;
