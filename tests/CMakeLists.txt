@@ -22,22 +22,23 @@ function(c3_test label name)
 endfunction()
 
 c3_gtest(c3_unit_tests unit
-  unit/assertions_test.cpp unit/class_rules_test.cpp unit/library_test.cpp
+  unit/assertions_test.cpp unit/class_rules_test.cpp unit/complaints_test.cpp unit/library_test.cpp
   unit/object_model_test.cpp unit/orders_test.cpp unit/text_format_test.cpp unit/verdicts_test.cpp
-  unit/verify_test.cpp)
+  unit/program_file_test.cpp unit/verify_test.cpp)
 
-set(suites arbitrary.cpp class_table_suite.cpp generators_suite.cpp laws_suite.cpp main.cpp)
+set(suites arbitrary.cpp class_table_suite.cpp generators_suite.cpp laws_suite.cpp main.cpp
+           programs_suite.cpp)
 list(TRANSFORM suites PREPEND "${PROJECT_SOURCE_DIR}/properties/suites/")
 c3_gtest(c3_property_tests property ${suites})
 target_link_libraries(c3_property_tests PRIVATE rapidcheck)
 
 add_library(c3_planted STATIC
   planted/faults.cpp planted/input_faults.cpp planted/merge_faults.cpp planted/pairs.cpp
-  planted/state_faults.cpp planted/type_faults.cpp)
+  planted/program_faults.cpp planted/state_faults.cpp planted/type_faults.cpp)
 target_link_libraries(c3_planted PUBLIC c3_verifier)
 add_executable(c3_planted_adapter planted/planted_adapter.cpp)
 target_link_libraries(c3_planted_adapter PRIVATE c3_planted c3_tooling)
-c3_gtest(c3_planted_tests mutants planted/planted_test.cpp)
+c3_gtest(c3_planted_tests mutants planted/planted_test.cpp planted/program_faults_test.cpp)
 target_compile_definitions(c3_planted_tests PRIVATE C3_PLANTED_ADAPTER="$<TARGET_FILE:c3_planted_adapter>")
 target_link_libraries(c3_planted_tests PRIVATE c3_planted c3_tooling)
 add_dependencies(c3_planted_tests c3_planted_adapter)

@@ -1,6 +1,7 @@
 #include "tests/planted/faults.hpp"
 
 #include "c3/linearize/linearization.hpp"
+#include "tests/planted/program_faults.hpp"
 
 namespace c3::planted {
 
@@ -30,10 +31,11 @@ const std::vector<Fault>& all_faults() {
 }
 
 const Fault& find_fault(std::string_view name) {
-  const auto found = std::ranges::find(all_faults(), name, &Fault::name);
-  if (found == all_faults().end())
-    throw std::invalid_argument("no planted fault is called " + mention(name));
-  return *found;
+  for (const auto list : {all_faults, program_faults}) {
+    const auto found = std::ranges::find(list(), name, &Fault::name);
+    if (found != list().end()) return *found;
+  }
+  throw std::invalid_argument("no planted fault is called " + mention(name));
 }
 
 void answer_with(const std::vector<ClassList>& orders, const HierarchyCase& asked, Answer& answer) {

@@ -101,11 +101,16 @@ TEST_P(EachLaw, CatchesSomeFaultAlone) {
       {"types/cooperative-super", "types/super-uses-the-named-class"},
       {"types/metaclass-derives", "types/no-metaclass-scan"},
       {"types/refusal-changes-nothing", "types/refusal-is-not-undone"},
-      {"types/trace", "types/no-prepare"}};
+      {"types/trace", "types/no-prepare"},
+      {"programs/class-statement", "checker/object-is-dropped"},
+      {"programs/call", "checker/init-along-best-bases"},
+      {"programs/order-and-metaclass", "runtime/first-metaclass-stays"},
+      {"programs/model-orders", "runtime/order-has-each-name-once"}};
   const Law& law = all_laws()[GetParam()];
   Fault fault = find_fault(quarry.contains(law.name) ? quarry.at(law.name) : "shape/depth-first");
   // Only our own object model is asked to check itself.
-  fault.features.self_checks |= law.scope == Scope::scenario && law.name != "types/trace";
+  fault.features.self_checks |= law.scope == Scope::whole_program ||
+                                (law.scope == Scope::scenario && law.name != "types/trace");
   const Report report = first_finding(fault.connect(), 1, {std::string(law.name)});
   ASSERT_EQ(report.findings.size(), 1);
   EXPECT_EQ(report.findings[0].failure.violation.law, law.name);
