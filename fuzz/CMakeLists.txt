@@ -9,10 +9,11 @@ elseif(C3_FUZZ)
   # Only the code under test guides the fuzzer. The laws are sanitized, but their branches are no news.
   # Its comparisons are of indices and of UBSan's pointers, so tracing them only costs time.
   set(guide -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
-  foreach(folder IN LISTS C3_LIBRARY_FOLDERS)
+  foreach(folder IN LISTS C3_LIBRARY_FOLDERS ITEMS c3_programs)
     target_compile_options(${folder} PRIVATE ${guide})
   endforeach()
-  set(parsers subjects/protocol_parse.cpp cases/case_file.cpp cases/history_file.cpp findings/known_file.cpp cases/scenario.cpp)
+  set(parsers subjects/protocol_parse.cpp cases/case_file.cpp cases/history_file.cpp findings/known_file.cpp cases/scenario.cpp
+              cases/program_file.cpp subjects/complaints.cpp)
   list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/properties/")
   set_source_files_properties(${parsers} TARGET_DIRECTORY c3_cases PROPERTIES COMPILE_OPTIONS "${guide}")
   target_link_options(c3 INTERFACE -fsanitize=fuzzer-no-link)
@@ -51,9 +52,13 @@ add_custom_target(fuzzers)
 c3_fuzz_target(linearize_differential hierarchy)
 c3_fuzz_target(linearize_rebase rebases)
 c3_fuzz_target(types_scenario scenario)
-foreach(name linearize_explain linearize_limits read_hier read_history read_known read_mro read_protocol read_scenario)
+foreach(name linearize_explain linearize_limits read_hier read_history read_known read_mro read_output
+             read_program read_protocol read_scenario)
   c3_fuzz_target(${name})
 endforeach()
+if(C3_FUZZ)
+  target_sources(read_program_fuzzer PRIVATE program_mutator.cpp)
+endif()
 
 if(NOT C3_FUZZ STREQUAL "EXTERNAL")
   add_executable(c3_regress regress.cpp)
