@@ -25,7 +25,7 @@ constexpr std::uint64_t kScenariosForEachProgram = 8;
 /// The rounds of an outside subject that takes programs. Its cases are a program (p), a scenario
 /// (c), a shape (s), a random hierarchy (h) or from a family (f).
 constexpr std::string_view kRoundOfChecker = "pspphpppfppppppppspphppppppppppp";
-constexpr std::string_view kRoundOfRuntime = "pcsphcpfpchpscphpcsphcpppchpscpp";
+constexpr std::string_view kRoundOfOthers = "pcsphcpfpchpscphpcsphcpppchpscpp";
 /// One program in this many is from the list of small ones, while that lasts.
 constexpr std::uint64_t kSmallProgramOdds = 3;
 
@@ -80,7 +80,10 @@ CaseStream::CaseStream(Features features, std::uint64_t seed, Sources sources)
   sources_.programs = sources.programs && suits(kPrograms, features_);
   sources_.shapes = sources.shapes && sources.hierarchies;
   if (sources_.programs && (!features_.self_checks || !sources_.scenarios)) {
-    round_ = sources_.scenarios ? kRoundOfRuntime : kRoundOfChecker;
+    const ProgramSupport& support = features_.support;
+    round_ = support.has_hierarchies_as_programs && !support.runs_code ? kRoundOfChecker
+                                                                       : kRoundOfOthers;
+    if (!sources_.scenarios) std::erase(round_, 'c');
     if (!sources_.hierarchies)
       std::erase_if(round_, [](char kind) { return kind != 'p' && kind != 'c'; });
     if (!sources_.shapes) std::erase(round_, 's');
