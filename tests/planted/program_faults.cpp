@@ -61,7 +61,7 @@ template <const std::string_view& kName>
 struct MergedWithout : Runtime {
   using Runtime::Runtime;
   std::vector<Class*> default_order(Class* target) override {
-    const std::vector<Class*> right = Runtime::default_order(target);
+    std::vector<Class*> right = Runtime::default_order(target);
     const auto left_out = std::ranges::find(right, kName, &Class::name);
     if (left_out == right.end() || *left_out == target) return right;
     std::vector<ClassList> chains;
