@@ -163,10 +163,11 @@ def compile_and_run(programs: list[Program], folder: Path) -> dict[str, str]:
         return {}
     # Without its source, only the compiled module can be imported.
     (folder / "compiled.py").unlink()
-    output = subprocess.check_output(
-        [sys.executable, "-c", "import compiled"], cwd=folder, text=True
-    )
-    return dict(line.split() for line in output.splitlines())
+    command = [sys.executable, "-c", "import compiled"]
+    run = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, text=True, check=False)
+    if run.returncode != 0:
+        sys.exit(f"the compiled code ended with status {run.returncode}")
+    return dict(line.split() for line in run.stdout.splitlines())
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 # A wrong method. For a method of a metaclass, a definition that is overridden may be taken. Which
 # one varies from file to file.
-# CPython prints B B B. pylint says: E1121: Too many positional arguments for method call (too-many-
-# function-args)
+# CPython prints B B B. pylint says: E1121: Too many positional arguments for method call
+# (too-many-function-args)
 class A(type):
     def k(cls): print("A")
 class B(A):

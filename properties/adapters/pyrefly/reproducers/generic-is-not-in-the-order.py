@@ -1,6 +1,6 @@
 # A wrong method. Generic is left out of the merge, so the classes around it change places.
-# CPython prints B. pyrefly says: Expected 0 positional arguments, got 1 in function `M.f` [bad-
-# argument-count]
+# CPython prints B. pyrefly says: Expected 0 positional arguments, got 1 in function `M.f`
+# [bad-argument-count]
 from typing import Generic, TypeVar
 T = TypeVar("T")
 class M:
