@@ -19,7 +19,7 @@ KINDS = {
 
 def kind_of(line: str, asked: set[str]) -> str:
     """The kind of case that a line of a known file is about."""
-    if "with=" in line:
+    if "with=" in line or line.startswith("accepts-layout-conflict"):
         return "Programs"
     if line.startswith("wrong-trace") or "uses=" in line or "scenario" in line:
         return "Scenarios"
