@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <charconv>
 #include <fstream>
 #include <map>
@@ -102,6 +103,10 @@ HierarchyCase to_case(const Document& document, std::string_view source) {
   return read;
 }
 
+std::string extension_of_file(const std::filesystem::path& path) {
+  return path.has_extension() ? boost::to_lower_copy(path.extension().string().substr(1)) : "";
+}
+
 bool is_case_extension(std::string_view extension) {
   return extension == "hier" || extension == "scenario" || extension == "program";
 }
@@ -113,7 +118,7 @@ Case parse_case(std::string_view extension, std::string_view text, std::string_v
 }
 
 Case read_case(const std::filesystem::path& path) {
-  const std::string extension = path.has_extension() ? path.extension().string().substr(1) : "";
+  const std::string extension = extension_of_file(path);
   if (extension == "hier" || !is_case_extension(extension))
     return to_case(read_document(path), source_name(path));
   return parse_case(extension, read_file(path), source_name(path));

@@ -15,6 +15,8 @@ HierarchyCase to_case(const Document& document, std::string_view source);
 /// The extension of the file that holds such a case, without its dot.
 std::string_view extension_of(const Case& saved);
 
+/// In lower case, and without its dot.
+std::string extension_of_file(const std::filesystem::path& path);
 bool is_case_extension(std::string_view extension);
 
 /// Reads text of the kind that has this extension. Throws InputError.

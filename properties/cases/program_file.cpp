@@ -90,7 +90,12 @@ class ProgramReader {
 
   void read_step(const Declaration& line, Step& step) const {
     std::string name(line.name);
-    for (const Attribute& attribute : line.attributes) apply(attribute, step, name);
+    for (const Attribute& attribute : line.attributes) {
+      const bool is_method = std::ranges::count(kForms, attribute.key) != 0;
+      if (!is_method && std::ranges::count(line.attributes, attribute.key, &Attribute::key) > 1)
+        fail(mention(attribute.key) + " is given twice");
+      apply(attribute, step, name);
+    }
     for (const std::string_view word : line.words) step.uses.push_back(read_use(word));
     if (step.verb != Verb::define) {
       const std::size_t wanted = step.verb == Verb::super_call ? 2 : 1;
@@ -137,7 +142,8 @@ class ProgramReader {
       require_value(true);
       step.metaclass = read_use(value);
     } else if (key == "slots") {
-      step.slots = choose<Slots>(kSlots, value, "kind of slots");
+      step.slots = choose<Slots>(
+          kSlots, value, "kind of slots: use empty, field, weakref, dict or field-and-weakref");
     } else if (key == "module") {
       step.module = value == kStubModule
                         ? 1
@@ -165,7 +171,8 @@ class ProgramReader {
       word = word.substr(0, open);
     }
     if (const std::size_t colons = word.find("::"); colons != std::string_view::npos) {
-      use.route = choose<Route>(kRoutes, word.substr(colons + 2), "way to import");
+      use.route = choose<Route>(kRoutes, word.substr(colons + 2),
+                                "way to import: use qualified, renamed, module_renamed or star");
       word = word.substr(0, colons);
     }
     if (const auto found = labels_.find(word); found != labels_.end()) {
@@ -175,7 +182,11 @@ class ProgramReader {
     } else if (const std::optional<Target> target = find_library_name(word)) {
       use.target = *target;
     } else {
-      fail(mention(word) + " is not declared, and is no library class that programs can use");
+      const auto namesake = std::ranges::find(library_names(), word, &LibraryName::name);
+      fail(mention(word) + " is not declared, and is no library class that programs can use" +
+           (namesake == library_names().end()
+                ? ""
+                : "; did you mean " + mention(namesake->spelling()) + "?"));
     }
     return use;
   }

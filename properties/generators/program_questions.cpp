@@ -14,7 +14,7 @@ class QuestionWriter {
 
   void write() {
     if (!choose_class()) return;
-    // Half of the programs ask about ordinary methods, and the rest about one other thing. A class
+    // Many programs ask about ordinary methods, and the rest about one other thing. A class
     // that has a choice of metaclasses is mostly asked about that.
     const std::size_t topic = random_.below(10);
     const bool is_about_metaclass =
@@ -25,7 +25,7 @@ class QuestionWriter {
       // `object` has one too, so a single definition is already a choice between two.
       define("__init__", random_.one_in(2) ? ancestors_ : std::vector{random_.pick(ancestors_)});
       ask(Verb::create);
-    } else if (topic == 2 && allows(Trait::special_method)) {
+    } else if ((topic == 2 || topic == 5) && allows(Trait::special_method)) {
       ask_special();
     } else if (topic == 3 && allows(Trait::abstract_method)) {
       ask_abstract();
@@ -107,12 +107,15 @@ class QuestionWriter {
     }
   }
 
+  /// A runtime may find each of these in a way of its own, so it is asked about most at once.
   void ask_special() {
-    const SpecialMethod* special = &special_methods()[random_.below(special_methods().size())];
-    if (!features_.support.runs_code)
-      special = &*std::ranges::find(special_methods(), true, &SpecialMethod::is_for_checkers);
-    define(std::string(special->name), ancestors_);
-    ask(Verb::call, std::string(special->name));
+    for (const SpecialMethod& special : special_methods()) {
+      if (features_.support.runs_code ? random_.one_in(4) || !allows(special.trait)
+                                      : !special.is_for_checkers)
+        continue;
+      define(std::string(special.name), ancestors_);
+      ask(Verb::call, std::string(special.name));
+    }
   }
 
   /// Whether the class is abstract then depends on which of the two definitions comes first.

@@ -3,6 +3,7 @@
 #include "properties/generators/programs.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "properties/cases/python_names.hpp"
 #include "properties/generators/program_parts.hpp"
@@ -22,6 +23,7 @@ constexpr std::array kThemes{explicit_object, explicit_object, builtin,   builti
                              typed_dict};
 
 constexpr std::size_t kTiebreakerOdds = 10;
+constexpr std::size_t kDiamondOdds = 7;
 
 constexpr std::array kSlots{Slots::empty, Slots::empty,   Slots::field, Slots::field,
                             Slots::field, Slots::weakref, Slots::dict,  Slots::field_and_weakref};
@@ -41,6 +43,10 @@ bool has_trait(const Use& use, Traits traits) {
   return !use.is_step() && library_name(use.target).traits.meets(traits);
 }
 
+/// The number of shapes with up to five classes.
+constexpr std::size_t kShapesOfFiveClasses =
+    std::accumulate(kShapeCounts.begin(), kShapeCounts.begin() + 6, std::size_t{0});
+
 /// A shape, and one of its classes without bases.
 struct Tiebreaker {
   HierarchyCase shape;
@@ -52,12 +58,12 @@ struct Tiebreaker {
 /// CPython has it. Random programs are seldom like that.
 const std::vector<Tiebreaker>& tiebreakers() {
   static const std::vector<Tiebreaker> all = [] {
-    constexpr std::size_t kClasses = 5;
     std::vector<Tiebreaker> found;
     HierarchyCase shape;
     Oracle with;
     Oracle without;
-    for (std::size_t number = 0; small_shape(number, shape) <= kClasses; ++number) {
+    for (std::size_t number = 0; number < kShapesOfFiveClasses; ++number) {
+      small_shape(number, shape);
       with.judge(shape);
       const ClassId last = shape.size() - 1;
       for (ClassId root = 0; root < last && with.accepts_all(); ++root) {
@@ -69,6 +75,24 @@ const std::vector<Tiebreaker>& tiebreakers() {
         if (shape.bases(root).empty() && !std::ranges::equal(order, without.order(last)))
           found.push_back({shape, root});
       }
+    }
+    return found;
+  }();
+  return all;
+}
+
+/// The valid shapes of up to five classes in which C3 is not the depth-first order. A lookup that
+/// ignores the order goes wrong only in these, and random base lists seldom make one.
+const std::vector<HierarchyCase>& diamonds() {
+  static const std::vector<HierarchyCase> all = [] {
+    std::vector<HierarchyCase> found;
+    HierarchyCase shape;
+    Oracle oracle;
+    for (std::size_t number = 0; number < kShapesOfFiveClasses; ++number) {
+      const auto last = static_cast<ClassId>(small_shape(number, shape) - 1);
+      oracle.judge(shape);
+      if (oracle.accepts_all() && !std::ranges::equal(oracle.order(last), oracle.keep_first(last)))
+        found.push_back(shape);
     }
     return found;
   }();
@@ -115,14 +139,18 @@ class ClassWriter {
       if (random_.one_in(5)) add_library_base(step);
     }
     if (!step.uses.empty() && random_.one_in(40)) step.uses.push_back(random_.pick(step.uses));
-    step.type_parameter = themes_.has(type_parameter) && random_.one_in(2);
-    for (Use& use : step.uses) use.argument = argument_for(use);
-    if (!metaclasses_.empty() && random_.one_in(2)) step.metaclass = {random_.pick(metaclasses_)};
-    if (themes_.has(slots) && !random_.one_in(3)) step.slots = random_.pick(kSlots);
-    step.constant = std::ranges::any_of(
-                        step.uses, [](const Use& use) { return has_trait(use, {enumeration}); }) &&
-                    random_.one_in(3);
-    classes_.push_back(append(std::move(step)));
+    complete_class(std::move(step));
+  }
+
+  /// Only its classes without bases get library bases, so that most such programs are valid.
+  void add_diamond() {
+    const std::size_t first = classes_.size();
+    for (const ClassDecl& declared : random_.pick(diamonds()).classes) {
+      Step step;
+      for (const ClassId base : declared.bases) step.uses.push_back({classes_[first + base]});
+      if (step.uses.empty() && !library_bases_.empty() && random_.one_in(2)) add_library_base(step);
+      complete_class(std::move(step));
+    }
   }
 
   /// Adds nothing if the themes have no library class.
@@ -140,6 +168,18 @@ class ClassWriter {
   }
 
  private:
+  /// Gives a class that has its bases whatever else the themes call for.
+  void complete_class(Step step) {
+    step.type_parameter = themes_.has(type_parameter) && random_.one_in(2);
+    for (Use& use : step.uses) use.argument = argument_for(use);
+    if (!metaclasses_.empty() && random_.one_in(2)) step.metaclass = {random_.pick(metaclasses_)};
+    if (themes_.has(slots) && !random_.one_in(3)) step.slots = random_.pick(kSlots);
+    step.constant = std::ranges::any_of(
+                        step.uses, [](const Use& use) { return has_trait(use, {enumeration}); }) &&
+                    random_.one_in(3);
+    classes_.push_back(append(std::move(step)));
+  }
+
   void add_theme(Trait theme) {
     themes_.add(theme);
     std::vector<Target> entries;
@@ -225,14 +265,17 @@ Program generate_program(const Features& features, Random& random) {
   ClassWriter writer(program, features, random);
   if (random.one_in(kTiebreakerOdds)) writer.add_tiebreaker();
   const bool breaks_tie = !program.steps.empty();
-  if (!breaks_tie) {
-    writer.add_metaclasses();
+  const bool is_diamond = !breaks_tie && random.one_in(kDiamondOdds);
+  if (!breaks_tie) writer.add_metaclasses();
+  if (is_diamond) {
+    writer.add_diamond();
+  } else if (!breaks_tie) {
     const std::size_t count = random.between(2, random.one_in(8) ? 8 : 5);
     for (std::size_t made = 0; made < count; ++made) writer.add_class(made + 1 == count);
   }
   // A checker gets a program with questions twice, so they cost it much more than a runtime.
   // Nothing else shows which of several metaclasses it has chosen.
-  if (features.support.runs_code || breaks_tie || writer.has_several_metaclasses() ||
+  if (features.support.runs_code || breaks_tie || is_diamond || writer.has_several_metaclasses() ||
       random.one_in(3))
     add_questions(program, features, random);
   if (!random.one_in(3)) dress(program, features, random);

@@ -66,12 +66,29 @@ constexpr auto kExtras = std::to_array<std::string_view>({
     "X [def=__init__]: $\nY [def=__init__]:\nZ: Y X\n_ [create]: Z",
 });
 
-}  // namespace
+/// The method `$`, where a depth-first search finds the wrong one; only in a second base; and in a
+/// chain of `super()` calls that passes to a sibling.
+constexpr auto kMethodPatterns = std::to_array<std::string_view>({
+    "A [def=$]:\nB: A\nC [def=$]: A\nD: B C\n",
+    "A:\nC [def=$]:\nD: A C\n",
+    "A [def=$]:\nB [chain=$]: A\nC [chain=$]: A\nD: B C\n",
+});
 
-std::size_t small_program_count() { return bases().size() * (kExtras.size() + bases().size()); }
+/// Each pattern comes with each special method, and with `__init__`.
+std::size_t method_program_count() {
+  return kMethodPatterns.size() * (special_methods().size() + 1);
+}
+
+std::string method_program(std::size_t number) {
+  const std::size_t method = number / kMethodPatterns.size();
+  const bool is_init = method == special_methods().size();
+  const std::string text = std::string(kMethodPatterns[number % kMethodPatterns.size()]) +
+                           (is_init ? "_ [create]: D" : "_ [call=$]: D");
+  return boost::replace_all_copy(text, "$", is_init ? "__init__" : special_methods()[method].name);
+}
 
 // Each kind of base has a turn: alone with each extra, and then before and after each earlier kind.
-Program small_program(std::size_t number) {
+std::string bases_program(std::size_t number) {
   std::size_t kind = 0;
   for (; number >= kExtras.size() + (2 * kind) + 1; ++kind)
     number -= kExtras.size() + (2 * kind) + 1;
@@ -92,6 +109,19 @@ Program small_program(std::size_t number) {
     words += " " + boost::replace_all_copy(base.word, "@", name);
   }
   text += boost::replace_all_copy(std::string(pattern), "$", words);
+  return text;
+}
+
+}  // namespace
+
+std::size_t small_program_count() {
+  return method_program_count() + (bases().size() * (kExtras.size() + bases().size()));
+}
+
+Program small_program(std::size_t number) {
+  const std::string text = number < method_program_count()
+                               ? method_program(number)
+                               : bases_program(number - method_program_count());
   Program program = parse_program(text, "a small program");
   for (Step& step : program.steps) {
     if (!step.is_question()) step.name.clear();

@@ -41,7 +41,7 @@ Symptom symptom_of(const Step& step, const PredictedStep& expected, const StepRe
   }
   if (step.verb == Verb::order) return Symptom::wrong_order;
   if (step.verb == Verb::metaclass) return Symptom::wrong_metaclass;
-  if (step.verb == Verb::create && !should_raise && expected.result.output.empty() &&
+  if (step.verb == Verb::create && !should_raise && given.output.empty() &&
       given.kind == Kind::raised)
     return Symptom::refuses_instance;
   // If the first method is the right one, then a call of super() in it went wrong.

@@ -61,14 +61,19 @@ Ruling trace_matches_model(Trial& trial) {
       symptom = Symptom::refuses_rebase;
     if (rebase && expected.starts_with("! ") && actual.starts_with("= "))
       symptom = Symptom::accepts_rebase;
-    return trial.broken(
-        {.symptom = symptom,
-         .detail =
-             fmt::format("the trace departs from CPython {}.{}'s at statement {}",
-                         trial.features.python.major, trial.features.python.minor, statement + 1),
-         .expected = expected,
-         .actual = actual,
-         .blame = {Blame::Part::statement, statement}});
+    const std::string detail =
+        symptom == Symptom::refuses_rebase
+            ? fmt::format(
+                  "statement {} leaves every class with an order, yet it is refused; CPython "
+                  "refuses some such changes too, as its known deviations list",
+                  statement + 1)
+            : fmt::format("the trace departs from CPython {}.{}'s at statement {}",
+                          trial.features.python.major, trial.features.python.minor, statement + 1);
+    return trial.broken({.symptom = symptom,
+                         .detail = detail,
+                         .expected = expected,
+                         .actual = actual,
+                         .blame = {Blame::Part::statement, statement}});
   }
   return model.trace.empty() ? Ruling::not_applicable : Ruling::holds;
 }

@@ -161,7 +161,9 @@ std::string last_line(const Report& report, const Presentation& presentation) {
                                  counted(report.tally.cases, "case", "cases"), report.seconds,
                                  report.seed ? fmt::format(", seed {}", *report.seed) : "");
   if (report.status() == RunStatus::passed)
-    return fmt::format("{}: {}\n", coloured("PASSED", kGreen, presentation), line);
+    return fmt::format(
+        "{}: {}{}\n", coloured("PASSED", kGreen, presentation), line,
+        report.features.support.notes.empty() ? "" : "; see above for what was not checked");
   if (report.status() == RunStatus::failed) {
     return fmt::format("{} with {}: {}\n", coloured("FAILED", kRed, presentation),
                        counted(report.findings.size(), "finding", "findings"), line);
@@ -269,6 +271,14 @@ std::string format_summary(const Report& report, const Presentation& presentatio
       law_table(report) + growth_table(report) + coverage(report) + deviations(report);
   const Tally& tally = report.tally;
   for (const std::string& note : report.features.support.notes) out += printable(note) + '\n';
+  const auto is_refusal = [](const Finding& finding) {
+    return finding.failure.violation.symptom == Symptom::rejects_valid;
+  };
+  if (report.features.programs && !report.features.support.runs_code &&
+      std::ranges::any_of(report.findings, is_refusal))
+    out +=
+        "Any complaint about a valid class is a finding. If one comes from a rule about style or "
+        "strictness, turn that rule off in the tool.\n";
   if (tally.undecided > 0)
     out += fmt::format(
         "The subject gave no sign of which method it finds, so these were not checked: {}.\n",

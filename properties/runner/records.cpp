@@ -75,9 +75,9 @@ std::optional<Violation> compare_trace(const Scenario& scenario, const fs::path&
 }  // namespace
 
 RecordedCase read_with_record(const fs::path& file) {
-  const bool is_scenario = file.extension() == ".scenario";
+  const bool is_scenario = extension_of_file(file) == "scenario";
   const fs::path record = fs::path(file).replace_extension(is_scenario ? ".trace" : ".mro");
-  if (file == "-" || file.extension() == ".program" || !fs::exists(record))
+  if (file == "-" || extension_of_file(file) == "program" || !fs::exists(record))
     return {read_case(file), std::nullopt};
   if (is_scenario) {
     const Case read = read_case(file);

@@ -161,8 +161,7 @@ std::vector<fs::path> find_case_files(std::span<const fs::path> paths) {
     }
     const auto first = static_cast<std::ptrdiff_t>(files.size());
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-      const std::string extension = entry.path().extension().string();
-      if (!entry.is_directory() && !extension.empty() && is_case_extension(extension.substr(1)))
+      if (!entry.is_directory() && is_case_extension(extension_of_file(entry.path())))
         files.push_back(entry.path());
     }
     if (files.begin() + first == files.end())

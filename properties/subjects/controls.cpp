@@ -187,7 +187,7 @@ class Controls {
     }
     trouble_ =
         "complains about none of a few dozen invalid classes and calls; each complaint must be a "
-        "line with FILE:LINE in it";
+        "line with FILE:LINE in it, where LINE is that of the wrong statement and counts from 1";
     if (witnesses.empty() && !support_.runs_code) return false;
 
     passed_ = std::move(passed);

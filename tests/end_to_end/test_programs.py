@@ -126,6 +126,14 @@ class Runtimes(ToolTest):
         self.execute(PYTHON, entry)
         self.assertIn("weak references", self.execute(*command[1:], entry, status=1).stderr)
 
+    def test_each_special_method_is_tried_on_diamonds(self):
+        for method in ("__call__", "__len__", "__add__", "__set__"):
+            command = ("--runtime", *tool(f"runtime-depth-first:{method}"))
+            report = self.verify(
+                "--only=programs/*", "--max-findings=1", *command, cases=1000, status=1
+            )
+            self.assertIn(method, report["findings"][0]["code"])
+
     def test_an_unknown_version_is_named(self):
         self.write("a.program", "A:\n")
         result = self.c3check("replay", "a.program", "--runtime", *tool("runtime-of-the-future"))

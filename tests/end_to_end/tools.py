@@ -47,6 +47,18 @@ def build_without_weakref(body, name, *bases, **keywords):
     return build_class(body, name, *bases, **keywords)
 
 
+def build_depth_first(body, name, *bases, **keywords):
+    """Gives the class the definition of one special method that a depth-first search finds."""
+    made = build_class(body, name, *bases, **keywords)
+    method = behaviour.partition(":")[2]
+    pending = [made] if made.__module__ == "batch" else []
+    while pending and method not in vars(pending[0]):
+        pending[:1] = [base for base in pending[0].__bases__ if base.__module__ == "batch"]
+    if pending and vars(pending[0])[method] is not getattr(made, method):
+        setattr(made, method, vars(pending[0])[method])
+    return made
+
+
 if files == ["--version"]:
     print("pretend 4.5")
 elif behaviour == "silent":
@@ -85,6 +97,10 @@ elif behaviour == "runtime-refuses-weakref":
     build_class, builtins.__build_class__ = builtins.__build_class__, build_without_weakref
     sys.path.insert(0, os.path.dirname(files[0]))
     runpy.run_path(files[0])
+elif behaviour.startswith("runtime-depth-first:"):
+    build_class, builtins.__build_class__ = builtins.__build_class__, build_depth_first
+    sys.path.insert(0, os.path.dirname(files[0]))
+    exec(compile(Path(files[0]).read_text(), files[0], "exec"), {"__name__": "batch"})
 elif behaviour == "runtime-of-the-future":
     sys.path.insert(0, os.path.dirname(files[0]))
     if "sys.version_info" in Path(files[0]).read_text():
