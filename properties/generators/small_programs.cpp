@@ -36,6 +36,8 @@ const std::vector<Base>& bases() {
         {"typing.List[int]"},
         {"@", "@: typing.NamedTuple\n"},
         {"@", "@: typing.TypedDict\n"},
+        {"OSError"},
+        {"ImportError"},
         {"@", "@ [constant]: enum.Enum\n"},
         {"@", "@ [slots=empty]:\n"},
         {"@", "@ [slots=dict]:\n"},
