@@ -29,7 +29,7 @@ struct LibraryName {
 /// Findings are named by a hash that covers positions in this list, so add to its end.
 std::span<const LibraryName> library_names();
 inline const LibraryName& library_name(Target target) {
-  return library_names()[static_cast<std::size_t>(~target)];
+  return library_names()[~static_cast<std::uint32_t>(target)];
 }
 std::optional<Target> find_library_name(std::string_view spelling);
 /// The same for a spelling that is known to be in the list.

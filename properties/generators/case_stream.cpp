@@ -112,7 +112,12 @@ std::vector<const Generator*> CaseStream::generators() const {
 
 Origin CaseStream::make(std::uint64_t index, Case& out, std::size_t most_size) {
   Random random(seed_, index);
-  if (!round_.empty() && index >= opening_) return make_in_turn(index, random, most_size, out);
+  if (!round_.empty()) {
+    if (index >= 2 * opening_) return make_in_turn(index, random, most_size, out);
+    // A very slow tool may never get past the opening, so programs take turns with it.
+    return index % 2 == 0 ? make_shape(index / 2, out).value()
+                          : make_program(index / 2, random, out);
+  }
   if (const std::optional<Origin> shape = sources_.shapes ? make_shape(index, out) : std::nullopt)
     return *shape;
   const std::uint64_t position = index - opening_;
@@ -130,7 +135,7 @@ Origin CaseStream::make(std::uint64_t index, Case& out, std::size_t most_size) {
 
 Origin CaseStream::make_in_turn(std::uint64_t index, Random& random, std::size_t most_size,
                                 Case& out) {
-  const std::uint64_t position = index - opening_;
+  const std::uint64_t position = index - (2 * opening_);
   const auto slot = round_.begin() + static_cast<std::ptrdiff_t>(position % round_.size());
   // How many cases of this kind have come before.
   const std::uint64_t turn =
@@ -138,7 +143,7 @@ Origin CaseStream::make_in_turn(std::uint64_t index, Random& random, std::size_t
       static_cast<std::uint64_t>(std::count(round_.begin(), slot, *slot));
   switch (*slot) {
     case 'p':
-      return make_program(turn, random, out);
+      return make_program(opening_ + turn, random, out);
     case 'c':
       out = generate_scenario(random);
       return {&kScenarios};

@@ -69,11 +69,12 @@ constexpr auto kExtras = std::to_array<std::string_view>({
 });
 
 /// The method `$`, where a depth-first search finds the wrong one; only in a second base; and in a
-/// chain of `super()` calls that passes to a sibling.
+/// chain of `super()` calls that passes to a sibling, or has a first parameter that is not `self`.
 constexpr auto kMethodPatterns = std::to_array<std::string_view>({
     "A [def=$]:\nB: A\nC [def=$]: A\nD: B C\n",
     "A:\nC [def=$]:\nD: A C\n",
     "A [def=$]:\nB [chain=$]: A\nC [chain=$]: A\nD: B C\n",
+    "A [def=$]:\nD [odd-chain=$]: A\n",
 });
 
 /// Each pattern comes with each special method, and with `__init__`.

@@ -71,12 +71,17 @@ class TypingRules {
     own.is_protocol = is_protocol(step);
     if (own.is_generic) own.arguments[static_cast<Target>(index)] = Type::variable;
     if (step.metaclass) own.has_abc_metaclass |= of(*step.metaclass).library.has(abc);
+    // Checkers take any class with that metaclass for an enumeration.
+    if (step.metaclass && of(*step.metaclass).library.has(enumeration))
+      own.library.add(enumeration);
     for (const MethodDecl& method : step.methods) {
       own.methods.insert(method.name);
       own.has_abstract_method |= method.form == Form::abstract;
     }
     if (step.metaclass && !of(*step.metaclass).is_metaclass)
       return "its metaclass does not derive from type";
+    if (step.constant && (own.suits & (suits::kNumber | suits::kEnumeration)) == 0)
+      return "its constant is of another type than its mixin";
     // Any complaint is right about a class that CPython refuses.
     return raises ? nullptr : object_to_class(step, own);
   }
@@ -150,8 +155,6 @@ class TypingRules {
       return "a TypedDict has only annotations in its body";
     if (step.constant && !own.library.has(enumeration))
       return "only an enumeration is given a constant";
-    if (step.constant && own.arguments.contains(kContainers))
-      return "its constant is of another type than its mixin";
     if (own.has_abstract_method && !own.has_abc_metaclass)
       return "it has an abstract method, but not ABCMeta";
     if (program_.stub &&

@@ -66,7 +66,7 @@ SimplicityKey key_of(const Program& measured) {
       key.oddities += (use.argument == TypeArgument::none ? 0U : 1U) +
                       (use.route == Route::direct ? 0U : 1U) +
                       (use.is_step() && use.step() > index ? 1U : 0U);
-      key.ids.push_back(static_cast<std::size_t>(use.is_step() ? use.target : ~use.target));
+      key.ids.push_back(static_cast<std::uint32_t>(use.is_step() ? use.target : ~use.target));
     });
   }
   return key;

@@ -217,6 +217,11 @@ class Controls {
     }
     for (const Target lacking : support_.lacking)
       unable.push_back(library_name(lacking).spelling());
+    // Type variables and `abstractmethod` come from the same modules as these.
+    if (std::ranges::count(support_.lacking, library("typing.Generic")) != 0)
+      support_.left_out.add({Trait::subscript, Trait::type_parameter});
+    if (std::ranges::count(support_.lacking, library("abc.ABC")) != 0)
+      support_.left_out.add(Trait::abstract_method);
     if (!unchecked.empty())
       support_.notes.push_back(fmt::format("Left out, because the subject never checks them: {}.",
                                            fmt::join(unchecked, ", ")));
@@ -239,8 +244,14 @@ void leave_out_what_is_too_new(Features& features) {
   ProgramSupport& support = features.support;
   if (features.python < types::Version{3, 12}) support.left_out.add(Trait::type_parameter);
   if (features.python >= types::Version{3, 9}) return;
-  features.programs = false;
-  support.notes.emplace_back("Programs are left out, because they need Python 3.9 or later.");
+  using enum Trait;
+  support.left_out.add({abc, collection_abc, abstract_method, generic, subscript, typing_alias,
+                        protocol, enumeration, constant, named_tuple, typed_dict});
+  features.programs = features.python.major > 2 && support.runs_code;
+  support.notes.emplace_back(
+      features.programs ? "Programs use nothing of typing, abc and enum, whose rules are known "
+                          "only from Python 3.9."
+                        : "Programs are left out, because they need a later version of Python.");
 }
 
 }  // namespace

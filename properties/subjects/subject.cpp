@@ -11,9 +11,15 @@ Subject::Subject(std::unique_ptr<Connection> connection, const Budget& budget)
       budget_(budget),
       features_(connection_->start(budget.greeting_wait())),
       cost_(features_.max_batch, features_.support.has_hierarchies_as_programs) {
-  if (const ProgramSupport& support = features_.support;
-      support.has_hierarchies_as_programs && support.control_cases > 0)
-    cost_.learn(support.control_cases, support.control_seconds, false);
+  const ProgramSupport& support = features_.support;
+  if (!support.has_hierarchies_as_programs || support.control_cases == 0) return;
+  // The controls spare the first few tiny requests. They are much smaller than real cases, to which
+  // a compiler is sensitive. So a runtime's first batch is bold only if it is slow to start.
+  constexpr double kSlowStart = 4;
+  const double boldness =
+      std::clamp(support.control_seconds / kSlowStart, support.runs_code ? 0.25 : 1.0, 4.0);
+  cost_.learn(static_cast<std::size_t>(boldness * static_cast<double>(support.control_cases)),
+              support.control_seconds, false);
 }
 
 void Subject::restart() {

@@ -49,7 +49,7 @@ class RuntimeConnection final : public ToolConnection {
       });
     features_.no_orders = support.left_out.has(Trait::order);
 
-    const std::array<Case, 1> plain{parse_scenario("A:\n", "a control")};
+    const std::array<Case, 1> plain{parse_scenario("A:\n_ [order]: A\n", "a control")};
     std::array<Answer, 1> answer;
     features_.scenarios =
         ask_controls(plain, answer) &&
