@@ -1,8 +1,8 @@
 #include "properties/programs/typing_rules.hpp"
 
 #include <algorithm>
-#include <boost/container/flat_map.hpp>
-#include <boost/container/flat_set.hpp>
+#include <map>
+#include <set>
 
 #include "properties/cases/python_names.hpp"
 #include "properties/programs/linking.hpp"
@@ -28,9 +28,9 @@ struct Heritage {
   bool has_library_mixin = false;
   bool has_abc_metaclass = false;
   bool has_abstract_method = false;
-  boost::container::flat_set<std::string_view> methods;
+  std::set<std::string_view> methods;
   /// By generic ancestor.
-  boost::container::flat_map<Target, Type> arguments;
+  std::map<Target, Type> arguments;
   bool has_conflicting_arguments = false;
 
   // These two are not inherited.
