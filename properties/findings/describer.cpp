@@ -220,7 +220,9 @@ void Describer::add_program(const Program& program, const Failure& failure, Fact
   if (symptom == Symptom::rejects_valid || symptom == Symptom::accepts_inconsistent ||
       symptom == Symptom::accepts_duplicate)
     return add_hierarchy(asked, answer, {Blame::Part::asked_class, 0}, facts);
-  if (std::optional<Lookup> lookup = own.lookup_of(program, blame.position)) {
+  const bool is_of_lookup = symptom == Symptom::wrong_lookup || symptom == Symptom::wrong_super;
+  if (std::optional<Lookup> lookup = own.lookup_of(program, blame.position);
+      lookup && is_of_lookup) {
     asked.lookups = {std::move(*lookup)};
     answer.found = {own.definer_in(program, given)};
     return add_hierarchy(asked, answer, {Blame::Part::lookup, 0}, facts);

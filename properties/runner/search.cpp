@@ -54,6 +54,11 @@ class Search {
     // Growth is measured early, so that an exponential subject is not handed many paths.
     holds_large_cases_ = measures;
     if (has_laws) run_rounds([&] { return !lacks_opening() || budget_.opening_is_overdue(); });
+    // For a tool, showing again what a known entry says would take much of the run.
+    if (has_laws && report_.features.support.has_hierarchies_as_programs)
+      std::erase_if(unmeasured_, [&](const Family* family) {
+        return family->many_paths && is_known_to_explode(*family);
+      });
     const bool measures_last =
         measures && has_laws && budget_.growth_must_wait(run_.checker().subject().cost().fixed());
     if (measures && !measures_last) measure_families();
@@ -65,13 +70,7 @@ class Search {
       run_.in_parallel([&](std::size_t job) { run_.checker(job).check_variants(); });
       run_.triage_sightings();
     }
-    if (measures_last) {
-      // What a known entry says already is not worth the time that is left.
-      std::erase_if(unmeasured_, [&](const Family* family) {
-        return family->many_paths && is_known_to_explode(*family);
-      });
-      measure_families();
-    }
+    if (measures_last) measure_families();
     report_.stopped_early |= run_.triage.has_enough() && !has_all_answers();
     note_what_is_missing(measures);
   }

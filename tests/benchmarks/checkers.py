@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -19,28 +20,46 @@ COMMANDS = {
     "pyright": ["pyright"],
     "pylint": ["pylint", "-E"],
 }
-FILES = 1000
+PROGRAMS = 1000
 
 # Runs the checker and notes how long that took, so that all the rest of a run counts as ours.
 STOPWATCH = 's=$EPOCHREALTIME; "$@"; r=$?; echo "$s $EPOCHREALTIME" >>"$0"; exit $r'
 
 
-def own_rate(command: list[str]) -> float:
-    """Files a second, on one batch of files with four plain classes each, in a fresh folder."""
+def plain_programs() -> list[dict[str, str]]:
+    """Each is one file with four classes that have only each other as bases."""
     choices = random.Random(1)
+    programs = []
+    for number in range(PROGRAMS):
+        lists = [choices.sample("ABCD"[:at], choices.randint(0, min(at, 2))) for at in range(4)]
+        lines = [
+            f"class {'ABCD'[at]}({', '.join(bases)}): pass\n" for at, bases in enumerate(lists)
+        ]
+        programs.append({f"plain{number}.py": "".join(lines)})
+    return programs
+
+
+def generated_programs(program: Path) -> list[dict[str, str]]:
+    """Programs as a run has them. Those with a stub are left out, as some checkers get none."""
+    command = [str(program), "export", "--feature=programs", f"--cases={3 * PROGRAMS}"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    chosen = [line for line in lines if line.startswith('{"files"') and ".pyi" not in line]
+    renamed = [
+        re.sub(r"(case|calls)0", rf"\g<1>{number}", line)
+        for number, line in enumerate(chosen[:PROGRAMS])
+    ]
+    return [{file["name"]: file["text"] for file in json.loads(line)["files"]} for line in renamed]
+
+
+def own_rate(command: list[str], programs: list[dict[str, str]]) -> float:
+    """Programs a second, on one batch in a fresh folder."""
+    files = {name: text for program in programs for name, text in program.items()}
     with tempfile.TemporaryDirectory() as folder:
-        names = [f"plain{number}.py" for number in range(FILES)]
-        for name in names:
-            lists = [choices.sample("ABCD"[:at], choices.randint(0, min(at, 2))) for at in range(4)]
-            Path(folder, name).write_text(
-                "".join(
-                    f"class {'ABCD'[at]}({', '.join(bases)}): pass\n"
-                    for at, bases in enumerate(lists)
-                )
-            )
+        for name, text in files.items():
+            Path(folder, name).write_text(text)
         start = time.perf_counter()
-        subprocess.run([*command, *names], cwd=folder, capture_output=True, check=False)
-        return FILES / (time.perf_counter() - start)
+        subprocess.run([*command, *files], cwd=folder, capture_output=True, check=False)
+        return len(programs) / (time.perf_counter() - start)
 
 
 def default_run(program: Path, name: str) -> tuple[float, float]:
@@ -65,14 +84,18 @@ def default_run(program: Path, name: str) -> tuple[float, float]:
 
 
 def report_all(program: Path) -> None:
-    print(f"\n{'checker':<12}{'own files/s':>14}{'our cases/s':>14}{'ratio':>8}{'our share':>12}")
+    columns = ["alone, plain", "alone, ours", "in a run", "of plain", "of ours", "our share"]
+    print(f"\n{'programs a second':<18}", *(f"{column:>14}" for column in columns), sep="")
+    batches = [plain_programs(), generated_programs(program)]
     for name, command in COMMANDS.items():
         if shutil.which(command[0]) is None:
-            print(f"{name:<12}not installed: run ./dev tools")
+            print(f"{name:<18}not installed: run ./dev tools")
             continue
-        own = max(own_rate(command) for _ in range(2))
+        plain, generated = (own_rate(command, batch) for batch in batches)
         ours, share = default_run(program, name)
-        print(f"{name:<12}{own:>14,.0f}{ours:>14,.0f}{ours / own:>8.2f}{share:>12.1%}", flush=True)
+        rates = (f"{rate:>14,.0f}" for rate in (plain, generated, ours))
+        shares = (f"{part:>14.0%}" for part in (ours / plain, ours / generated, share))
+        print(f"{name:<18}", *rates, *shares, sep="", flush=True)
 
 
 if __name__ == "__main__":
