@@ -50,6 +50,8 @@ bool remove_repeated_bases(HierarchyCase& edited) {
   return removed > 0;
 }
 
+bool repeats_a_base(HierarchyCase copy) { return remove_repeated_bases(copy); }
+
 /// A sole base-less class that is named as a root becomes the subject's. Otherwise one is added.
 void add_root(HierarchyCase& edited, const std::string& root_name) {
   const auto root = std::ranges::find_if(edited.classes, is_modern_root);
@@ -199,8 +201,7 @@ std::string obstacle_to(const Case& wanted, const Features& features, Oracle& or
     if (!hierarchy.rebases.empty() && !features.rebase) return unless(&Features::rebase);
     if (!features.takes_cycles && has_cycle(hierarchy, oracle))
       return "has a cycle, which no program can have";
-    if (HierarchyCase copy;
-        !features.takes_repeated_bases && remove_repeated_bases(copy = hierarchy))
+    if (!features.takes_repeated_bases && repeats_a_base(hierarchy))
       return "repeats a base, and the subject never checks that";
     if (!features.never_rejects && (features.forward || hierarchy.bases_come_first())) return "";
     oracle.judge(hierarchy);
