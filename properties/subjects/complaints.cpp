@@ -110,10 +110,10 @@ class ComplaintReader {
  private:
   /// Returns whether the line is part of an excerpt of code.
   bool read_excerpt(std::string_view line) {
-    const char* const end = line.data() + line.size();
     std::size_t number = 0;
-    const auto [rest, error] = std::from_chars(line.data(), end, number);
-    const std::string_view text = trimmed({rest, end});
+    const auto [rest, error] = std::from_chars(line.data(), line.data() + line.size(), number);
+    const std::string_view text =
+        trimmed(line.substr(static_cast<std::size_t>(rest - line.data())));
     if (!text.starts_with('|')) return false;
     if (error == std::errc()) {
       shown_.line = number;
