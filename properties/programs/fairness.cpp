@@ -4,6 +4,7 @@
 
 #include "properties/cases/python_names.hpp"
 #include "properties/programs/linking.hpp"
+#include "properties/programs/patch_releases.hpp"
 #include "properties/programs/prediction.hpp"
 #include "properties/programs/typing_rules.hpp"
 
@@ -109,6 +110,8 @@ class Screening {
       if (result.kind == Kind::unknown) return result.message.c_str();
       if (!oldest.empty() && !agrees(oldest[index].result, result))
         return "versions of Python differ on it; choose one with --python";
+      if (traits.has(Trait::enumeration) && differs_between_patch_releases(program_, index))
+        return "patch releases of CPython differ on it";
       if (!untypable.empty() && untypable[index] != nullptr) return untypable[index];
       if (result.kind != Kind::raised) return nullptr;
       if (step.verb == Verb::alias) return "an alias would raise";

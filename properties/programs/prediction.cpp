@@ -153,7 +153,11 @@ class Predictor {
       for (const MethodDecl& declared : step.methods)
         body.set(runtime_.symbol(declared.name), method(index, declared));
     };
-    return runtime_.define_class(statement);
+    Value made = runtime_.define_class(statement);
+    // Reading it from the class that holds it would give whatever that method returns.
+    if (step.nested && runtime_.lookup(made->type, runtime_.symbol("__get__")) != nullptr)
+      throw NotModelled("a nested class would be a descriptor");
+    return made;
   }
 
   Value method(std::size_t owner, const MethodDecl& declared) {
