@@ -134,6 +134,19 @@ class Runtimes(ToolTest):
             )
             self.assertIn(method, report["findings"][0]["code"])
 
+    def test_a_step_without_one_right_result_is_declined_with_its_reason(self):
+        for text, reason in (
+            ("A [def=__init__]:\nB: A enum.IntEnum", "patch releases"),
+            ("A [metaclass=enum.EnumMeta]:\nB: A", "patch releases"),
+            ("A [constant]: Exception enum.Flag", "patch releases"),
+            ("M [def=__get__]: type\nA [metaclass=M, nested]:\nB: A", "would be a descriptor"),
+        ):
+            file = self.write("a.program", text)
+            result = self.c3check(
+                "replay", file, "--python=3.13", "--runtime", "--", PYTHON, status=2
+            )
+            self.assertIn(reason, result.stdout)
+
     def test_an_unknown_version_is_named(self):
         self.write("a.program", "A:\n")
         result = self.c3check("replay", "a.program", "--runtime", *tool("runtime-of-the-future"))
